@@ -6,9 +6,9 @@ import kmeans_teach as kt
 from kmeans_teach import plots
 from kmeans_teach.core.checks import Floats
 from kmeans_teach.plots.style import graph_paper
+from kmeans_teach.plots.words import count, number, place
 
 from .live import Explorer, button
-from .words import count, number, place
 
 NAMES = "ABCDEFGH"
 NEAR_ENOUGH = 0.35

@@ -7,9 +7,9 @@ from kmeans_teach import datasets, plots
 from kmeans_teach.core.centroids import errors
 from kmeans_teach.core.checks import Floats
 from kmeans_teach.plots import GREY, INK, colour, tint
+from kmeans_teach.plots.words import number, place
 
 from .live import Explorer, button, slider
-from .words import number, place
 
 
 class Bowl(Explorer):

@@ -5,7 +5,7 @@ import numpy as np
 import kmeans_teach as kt
 from kmeans_teach import datasets, plots
 from kmeans_teach.core.checks import Floats
-from kmeans_teach.plots.style import fixed
+from kmeans_teach.plots.words import fixed
 
 from .live import Explorer, choice, slider
 

@@ -6,9 +6,9 @@ from matplotlib.patches import Polygon
 from kmeans_teach import plots
 from kmeans_teach.plots import GREY, INK, colour, tint
 from kmeans_teach.plots.style import graph_paper
+from kmeans_teach.plots.words import number, place
 
 from .live import Explorer, choice
-from .words import number, place
 
 _TURN = np.linspace(0, 2 * np.pi, 241)
 CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 import kmeans_teach as kt
 from kmeans_teach import datasets, plots
 from kmeans_teach.plots import GREY, INK
+from kmeans_teach.plots.words import count
 
 from .live import Explorer, Upload, choice, slider
-from .words import count
 
 MOST_BYTES = 200_000_000
 SAMPLE = 3000  # pixels that a palette is fitted to

@@ -8,9 +8,9 @@ from kmeans_teach import datasets, plots
 from kmeans_teach.core.centroids import errors
 from kmeans_teach.core.checks import Floats, Ints
 from kmeans_teach.plots import GREY, colour
+from kmeans_teach.plots.words import count, number
 
 from .live import Explorer, choice, slider, tick_box
-from .words import count, number
 
 
 def inertia_of(X: Floats, labels: Ints) -> float:

@@ -12,8 +12,7 @@ from kmeans_teach.core.centroids import errors
 from kmeans_teach.core.checks import Floats, Ints
 from kmeans_teach.core.starts import random_start
 from kmeans_teach.plots.scatter import dot_size
-
-from .words import count
+from kmeans_teach.plots.words import count
 
 MOST_SPOKES = 500  # more than this hide the points
 

@@ -5,10 +5,9 @@ import numpy as np
 import kmeans_teach as kt
 from kmeans_teach import datasets, plots
 from kmeans_teach.plots import GREY, INK, colour, tint
-from kmeans_teach.plots.style import fixed
+from kmeans_teach.plots.words import count, fixed
 
 from .live import Explorer, slider
-from .words import count
 
 VERDICTS = "fits another cluster", "is on a border", "fits, but not well", "fits well"
 

@@ -12,9 +12,9 @@ from kmeans_teach import datasets, plots
 from kmeans_teach.core.checks import Floats, Ints
 from kmeans_teach.core.starts import plus_plus
 from kmeans_teach.plots import FAINT, GREY, INK, colour, tint
+from kmeans_teach.plots.words import count
 
 from .live import Explorer, choice, slider
-from .words import count
 
 NINE = np.array(
     [(1, 1), (2, 2.5), (1, 4.5), (2.5, 5), (5, 4), (6.5, 5), (6, 1), (7.5, 2), (8, 0.5)]

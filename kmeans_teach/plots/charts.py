@@ -12,7 +12,8 @@ from matplotlib.ticker import EngFormatter
 from numpy.typing import ArrayLike
 
 from .scatter import dots, line
-from .style import FAINT, GREY, INK, axis_names, colour, fixed, marker, note, round_up, tint
+from .style import FAINT, GREY, INK, axis_names, colour, marker, note, round_up, tint
+from .words import fixed
 
 
 def box(ax: Axes, corner: tuple[float, float], size: tuple[float, float], **style: Any) -> Artist:

@@ -16,6 +16,7 @@ from ..core.checks import Floats, as_points
 from .charts import box
 from .scatter import points
 from .style import axis_names, note, plane, tick_names
+from .words import brief
 
 ABOVE, BELOW = np.array([0.84, 0.38, 0.30]), np.array([0.45, 0.42, 0.78])  # no cluster's colours
 MOST_FEATURES = 12
@@ -67,15 +68,6 @@ def projection(ax: Axes, flat: Projection, labels: ArrayLike | None = None) -> l
     for label in numbers:
         label.set(rotation=90 * long, va="center")
     return [*points(ax, places, labels)]
-
-
-def brief(value: float) -> str:
-    """Four figures of a number, or all of its whole part.
-
-    >>> brief(43.9219), brief(-20071.3)
-    ('43.92', '−20071')
-    """
-    return f"{value:{'.0f' if 1e3 <= abs(value) < 1e15 else 'z.4g'}}".replace("-", "−")
 
 
 def shorten(name: str, letters: int) -> str:

@@ -126,15 +126,6 @@ def graph_paper(ax: Axes, right: int, top: int, margin: float = 0.07) -> None:
     ax.grid(color=FAINT, lw=0.6)
 
 
-def fixed(value: float) -> str:
-    """A score to two decimals, with a real minus sign.
-
-    >>> fixed(-0.5), fixed(-0.001)
-    ('−0.50', '0.00')
-    """
-    return f"{value:z.2f}".replace("-", "−")
-
-
 def round_up(value: float) -> float:
     """A round limit for an axis. It seldom changes, so the picture stays calm as a slider moves.
 

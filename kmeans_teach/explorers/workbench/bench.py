@@ -14,12 +14,12 @@ from IPython.core.getipython import get_ipython
 
 from kmeans_teach import plots
 from kmeans_teach.plots.fonts import NO_FONT, legible
+from kmeans_teach.plots.words import count
 from kmeans_teach.tables import Table, TableResult
 from kmeans_teach.tables.source import MAX_BYTES, check_bytes
 
 from ..live import Explorer, Upload, button, choice, slider
 from ..live.lifetime import close_widget
-from ..words import count
 from .folder import Choices, keep_upload, recall, remember
 from .page import block, code_html, in_place, profiles_html, reading_html, tagged
 from .parts import OPTIONS, Columns, column_rows, text_box, typed

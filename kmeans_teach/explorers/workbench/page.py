@@ -10,7 +10,8 @@ import pandas as pd
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from kmeans_teach.plots.features import brief, contrast, shade
+from kmeans_teach.plots.features import contrast, shade
+from kmeans_teach.plots.words import brief
 from kmeans_teach.tables import Table, TableResult
 
 

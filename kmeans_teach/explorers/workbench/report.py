@@ -12,12 +12,12 @@ from matplotlib.figure import Figure
 import kmeans_teach as kt
 from kmeans_teach import plots
 from kmeans_teach.files import new_path
-from kmeans_teach.plots.features import MOST_FEATURES, Projection, brief, contrast
+from kmeans_teach.plots.features import MOST_FEATURES, Projection, contrast
 from kmeans_teach.plots.show import render, show
 from kmeans_teach.plots.style import panels
+from kmeans_teach.plots.words import brief, count
 from kmeans_teach.tables import TableResult, export
 
-from ..words import count
 from .page import code_html, profiles_html, show_html, tagged
 from .study import axis_names
 
