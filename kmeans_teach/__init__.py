@@ -19,6 +19,7 @@ from kmeans_teach.core.valley import Valley, valley
 
 if TYPE_CHECKING:
     from kmeans_teach import datasets, plots
+    from kmeans_teach.explorers.live import explore
     from kmeans_teach.model import Kmeans
     from kmeans_teach.tables import read_table
 
@@ -36,6 +37,7 @@ __all__ = [
     "choose_k",
     "datasets",
     "distances",
+    "explore",
     "kmeans",
     "lloyd",
     "noise_band",
@@ -52,8 +54,9 @@ def __getattr__(name: str) -> Any:
     """Load whatever needs matplotlib or pandas on first use, so that importing stays quick."""
     if name in ("datasets", "plots"):
         return import_module(f"{__name__}.{name}")
-    if home := {"Kmeans": "model", "read_table": "tables"}.get(name):
-        return getattr(import_module(f"{__name__}.{home}"), name)
+    homes = {"explore": "explorers.live", "Kmeans": "model", "read_table": "tables"}
+    if name in homes:
+        return getattr(import_module(f"{__name__}.{homes[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

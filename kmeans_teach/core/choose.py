@@ -3,29 +3,43 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from textwrap import fill
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.checks import Floats, Ints, as_count, as_ks, as_points, count_distinct
+from kmeans_teach.core.gap import Gap, gap_statistic
+from kmeans_teach.core.stability import stability
 from kmeans_teach.core.starts import sample_rows
 from kmeans_teach.core.sweep import Band, Sweep, mean_silhouettes, noise_band, sweep
 from kmeans_teach.core.valley import blur, valley
 from kmeans_teach.progress import progress
+
+Evidence = Literal["clear", "weak", "none"]
+
+STABLE = 0.8  # a cut whose stability is this high comes back in other samples
+FEW = 0.1  # a cluster with a smaller share of the points than this may be only outliers
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
     """A K and the evidence for it. The sweep and the band describe X[rows]."""
 
-    k: int
+    k: int  # 1 if there is no evidence
+    evidence: Evidence
+    best_cut: int  # k where there is evidence; otherwise the K to use for segments
+    reason: str
     sweep: Sweep
     band: Band
-    reason: str
+    stability: Floats  # for each K of the sweep
+    gap: Gap
     rows: Ints
 
     def __repr__(self) -> str:
-        return f"Choice(k={self.k})\n{fill(self.reason, 80)}"
+        return f"Choice(k={self.k}, evidence={self.evidence!r}, best_cut={self.best_cut})\n" + fill(
+            self.reason, 80
+        )
 
 
 def choose_k(X: ArrayLike, ks: Iterable[int] = range(2, 11), *, seed: int = 0) -> Choice:
@@ -51,7 +65,24 @@ def choose_k(X: ArrayLike, ks: Iterable[int] = range(2, 11), *, seed: int = 0) -
         k, reason = _judge(X, fits, band)
     if k == asked[-1] > 1:
         notes.append("This is the largest K that was tried, so try larger ones too.")
-    return Choice(k, fits, band, " ".join([reason, *notes]), rows)
+    steady = np.array([stability(X, fit, seed) for fit in fits.clusterings])
+    evidence: Evidence = "none"
+    if k > 1:
+        evidence = "clear" if steady[ks.index(k)] >= STABLE else "weak"
+    cut = k if k > 1 else _best_cut(fits, steady)
+    reason = " ".join([reason, *notes])
+    return Choice(k, evidence, cut, reason, fits, band, steady, gap_statistic(X, fits, band), rows)
+
+
+def _best_cut(fits: Sweep, steady: Floats) -> int:
+    """Of the cuts that do more than trim off outliers, take the stable one that scores best."""
+
+    def merit(at: int) -> tuple[float, float, float]:
+        sizes = np.bincount(fits.clusterings[at].labels)
+        outside_largest = 1 - sizes.max() / sizes.sum()
+        return min(outside_largest, FEW), min(steady[at], STABLE), fits.silhouette[at]
+
+    return int(fits.ks[max(range(len(fits.ks)), key=merit)])
 
 
 def _judge(X: Floats, fits: Sweep, band: Band) -> tuple[int, str]:

@@ -40,6 +40,7 @@ class Band:
     low: Floats
     mean: Floats
     high: Floats
+    inertia: Floats  # a row for each sample of noise; a column for K = 1, then one for each K
 
     def __repr__(self) -> str:
         rows = zip(self.ks, self.low, self.mean, self.high, strict=True)
@@ -74,7 +75,7 @@ def noise_band(X: ArrayLike, ks: Iterable[int], *, seed: int = 0) -> Band:
         raise ValueError(f"The band for {len(X):,} points is slow. Use {most:,} or fewer rows.")
     X = X - X[0]
     left, spread, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
-    sides, scores = np.ptp(left * spread, axis=0), []
+    sides, scores, inertias = np.ptp(left * spread, axis=0), [], []
     sides = sides[sides >= 1e-9 * sides.max()]  # rounding alone gives a flat direction its width
     with progress("Scoring structureless data", NOISE_SAMPLES) as tick:
         for _ in range(NOISE_SAMPLES):
@@ -82,9 +83,15 @@ def noise_band(X: ArrayLike, ks: Iterable[int], *, seed: int = 0) -> Band:
             # In noise, a longer search finds other clusterings but hardly other scores.
             fits = [breathe(noise, k, rng, patience=1, fussy=False) for k in ks]
             scores.append(mean_silhouettes(noise.X, fits, np.arange(len(X))))
+            inertias.append([total_inertia(noise.X), *(fit.inertia for fit in fits)])
             tick()
     mean, reach = np.mean(scores, axis=0), 3 * np.std(scores, axis=0, ddof=1)
-    return Band(np.array(ks), mean - reach, mean, mean + reach)
+    return Band(np.array(ks), mean - reach, mean, mean + reach, np.array(inertias))
+
+
+def total_inertia(X: Floats) -> float:
+    """Give the inertia of X as one cluster."""
+    return float(np.square(X - X.mean(axis=0)).sum())
 
 
 def mean_silhouettes(X: Floats, fits: Iterable[Clustering], rows: Ints) -> Floats:

@@ -1,0 +1,58 @@
+"""The standard scores for each K, side by side, and whether they agree."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from kmeans_teach.core.checks import as_points
+from kmeans_teach.core.choose import Choice
+
+
+def score_table(X: ArrayLike, choice: Choice) -> pd.DataFrame:
+    """Give a row of scores for each K that `choice = choose_k(X)` tried, and the gap for K = 1.
+
+    Lower is better for Davies–Bouldin, and higher for the rest. A score that does not exist is NaN.
+    """
+    # scikit-learn takes a second to load, which reading a table should not pay.
+    from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score
+
+    X, sweep, gap = as_points(X)[choice.rows], choice.sweep, choice.gap
+    X = X - X.mean(axis=0)
+    X /= X.std() or 1  # neither score depends on the unit, but scikit-learn takes 1e-8 for 0
+    harabasz, bouldin = np.full((2, len(sweep.ks)), np.nan)
+    for at, fit in enumerate(sweep.clusterings):
+        if 1 < len(fit.centres) < len(X):
+            bouldin[at] = davies_bouldin_score(X, fit.labels)
+            if fit.inertia > 0:
+                harabasz[at] = calinski_harabasz_score(X, fit.labels)
+    columns = {
+        "silhouette": pd.Series(sweep.silhouette, sweep.ks),
+        "Calinski–Harabasz": pd.Series(harabasz, sweep.ks),
+        "Davies–Bouldin": pd.Series(bouldin, sweep.ks),
+        "gap": pd.Series(gap.values, gap.ks),
+        "gap error": pd.Series(gap.errors, gap.ks),
+        "stability": pd.Series(choice.stability, sweep.ks),
+    }
+    return pd.DataFrame(columns).rename_axis("K")
+
+
+def preferred_ks(X: ArrayLike, choice: Choice) -> dict[str, int]:
+    """Give the K that each score prefers. Only the gap statistic can prefer 1."""
+    table = score_table(X, choice)
+    table["Davies–Bouldin"] *= -1
+    scores = table[["silhouette", "Calinski–Harabasz", "Davies–Bouldin"]].dropna(axis=1, how="all")
+    return {str(name): int(k) for name, k in scores.idxmax().items()} | {"gap": choice.gap.k}
+
+
+def compare_scores(X: ArrayLike, choice: Choice) -> str:
+    """Say in a sentence which K each score prefers, and whether they disagree."""
+    in_prose = {"silhouette": "the silhouette", "gap": "the gap statistic"}
+    backers: dict[int, list[str]] = {}
+    for name, k in preferred_ks(X, choice).items():
+        backers.setdefault(k, []).append(in_prose.get(name, name))
+    clauses = []
+    for k, (*others, last) in backers.items():
+        who = f"{', '.join(others)} and {last} prefer" if others else f"{last} prefers"
+        clauses.append(f"{who} K = {k}")
+    verb = "agree" if len(backers) == 1 else "disagree"
+    return f"The scores {verb}: {'; '.join(clauses)}."
