@@ -8,12 +8,18 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Polygon, Rectangle
-from matplotlib.ticker import EngFormatter
+from matplotlib.ticker import EngFormatter, MultipleLocator
+from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 from .scatter import dots, line
 from .style import FAINT, GREY, INK, axis_names, colour, marker, note, round_up, tint
 from .words import fixed
+
+# Shares of a silhouette plot's height.
+BARS_TOP = 0.91  # the mean is written above this
+GAPS = 0.08  # all the gaps between clusters together
+NAME_HEIGHT = 0.065
 
 
 def box(ax: Axes, corner: tuple[float, float], size: tuple[float, float], **style: Any) -> Artist:
@@ -28,15 +34,26 @@ def bar(ax: Axes, x: float, height: float, fill: Any, words: str, **style: Any) 
 
 
 def silhouette(
-    ax: Axes, values: ArrayLike, labels: ArrayLike, lit: int | None = None
+    ax: Axes,
+    values: ArrayLike,
+    labels: ArrayLike,
+    lit: int | None = None,
+    *,
+    mean: float | None = None,
 ) -> list[Artist]:
-    """One bar a sample, by cluster and longest first, with sample number `lit` picked out."""
+    """One bar a sample, by cluster and longest first, with sample number `lit` picked out.
+
+    The axis reaches only as far below zero as the bars need. If `values` are only some of the
+    samples, give the `mean` of them all.
+    """
     values, labels = np.asarray(values), np.asarray(labels)
+    _silhouette_axes(ax, values.min())
     names = np.unique(labels)
-    space = 0.08 / len(names)
-    thick = (0.9 - space * len(names)) / len(values)
+    space = GAPS / len(names)
+    thick = (BARS_TOP - GAPS) / len(values)
+    margin = ax.get_yaxis_transform()
     drawn: list[Artist] = []
-    top, last_name = 0.91, 1.0
+    top, last_name = BARS_TOP, 1.0
     for place, name in enumerate(names):
         j = int(name) if labels.dtype.kind in "iu" else place
         members = np.flatnonzero(labels == name)
@@ -45,23 +62,35 @@ def silhouette(
         outline = np.column_stack([np.r_[0, values[members].repeat(2), 0], edges.repeat(2)])
         fill = colour(j) if lit is None else tint(j, 0.45)
         drawn.append(ax.add_artist(Polygon(outline, fc=fill, lw=0, gid=f"bars {j}")))
-        middle = (top + edges[-1]) / 2
-        drawn.append(dots(ax, (-0.96, middle), colour(j), 7, marker=marker(j), clip_on=False))
-        if last_name - middle >= 0.065:  # a thin cluster has room only for its marker
-            words, last_name = f"cluster {name}", middle
-            drawn.append(note(ax, (-0.96, middle), words, (7, 0), ha="left", fontsize=10))
+        key = 0, (top + edges[-1]) / 2
+        beside = offset_copy(margin, ax.figure, -7, units="points")  # type: ignore[arg-type]
+        drawn.append(dots(ax, key, colour(j), 7, marker=marker(j), transform=beside, clip_on=False))
+        if last_name - key[1] >= NAME_HEIGHT:  # a thin cluster has room only for its marker
+            drawn.append(note(ax, key, str(name), (-15, 0), ha="right", transform=margin))
+            last_name = key[1]
         if lit is not None and lit in members:
             y, s = edges[1:][members == lit][0], values[lit]
             drawn.append(box(ax, (0, y), (s, thick), fc=colour(j), ec=INK, lw=1.5, gid="lit"))
         top = edges[-1] - space
-    mean = values.mean()
-    drawn.append(line(ax, [(0, 0), (0, 0.92)], GREY, lw=0.8))
-    drawn.append(line(ax, [(mean, 0), (mean, 0.92)], lw=1.2, ls="--", gid="score"))
-    drawn.append(note(ax, (min(mean, 0.6), 0.96), f"mean {fixed(mean)}"))
-    ax.set(xlim=(-1, 1), ylim=(0, 1), yticks=[])
-    ax.spines["left"].set_visible(False)
-    axis_names(ax, "silhouette s", "")
+    mean = float(values.mean()) if mean is None else mean
+    drawn.append(line(ax, [(0, 0), (0, BARS_TOP)], GREY, lw=0.8))
+    drawn.append(line(ax, [(mean, 0), (mean, BARS_TOP)], lw=1.2, ls="--", gid="score"))
+    # Near either end of the axis, the words stop short of the edge.
+    across = np.clip(np.interp(mean, ax.get_xlim(), (0, 1)), 0.3, 0.8)
+    drawn.append(note(ax, (across, 0.96), f"mean {fixed(mean)}", transform=ax.transAxes))
     return drawn
+
+
+def _silhouette_axes(ax: Axes, lowest: float) -> None:
+    # With only three limits to choose from, the picture stays calm as a slider moves.
+    ax.set_xlim(next((left for left in (-0.15, -0.5) if left <= lowest), -1), 1)
+    ax.set_ylim(0, 1)
+    ax.xaxis.set_major_locator(MultipleLocator(0.5))
+    ax.set_yticks([])
+    ax.spines["left"].set_visible(False)
+    axis_names(ax, "silhouette s", "cluster")
+    ax.yaxis.label.set(rotation=0, ha="right", va="center")  # a heading above the clusters' names
+    ax.yaxis.set_label_coords(0, 0.96)
 
 
 def inertia_scale(ax: Axes, highest: float) -> None:
