@@ -4,9 +4,22 @@ from .charts import bar, box, inertia_axes, matrix, silhouette, staircase, stair
 from .curves import elbow_curve, silhouette_curve, valley
 from .features import profiles, project, projection
 from .pictures import digits, photo
-from .scatter import centres, clusters, dots, line, points, regions, rings, segments, spokes
+from .scatter import centres, clusters, dots, line, ovals, points, regions, rings, segments, spokes
 from .show import figure
-from .style import ALERT, FAINT, GREY, INK, axis_names, colour, note, plane, round_up, tint, title
+from .style import (
+    ALERT,
+    FAINT,
+    GREY,
+    INK,
+    axis_names,
+    colour,
+    marker,
+    note,
+    plane,
+    round_up,
+    tint,
+    title,
+)
 from .words import count, fixed, number, place
 
 __all__ = [
@@ -28,9 +41,11 @@ __all__ = [
     "fixed",
     "inertia_axes",
     "line",
+    "marker",
     "matrix",
     "note",
     "number",
+    "ovals",
     "photo",
     "place",
     "plane",
@@ -50,4 +65,4 @@ __all__ = [
     "tint",
     "title",
     "valley",
-]  # fmt: skip
+]

@@ -50,12 +50,14 @@ def points(
     X = np.asarray(X)
     labels = np.full(len(X), -1) if labels is None else np.asarray(labels)
     size = size or dot_size(len(X))
-    return [
-        dots(ax, X[labels == j], colour(j), size, marker=marker(j), gid=f"cluster {j}")
-        if j >= 0
-        else dots(ax, X[labels == j], GREY, size, gid="unassigned")
-        for j in np.unique(labels)
-    ]
+    drawn = []
+    for j in np.unique(labels):
+        members = X[labels == j]
+        if j < 0:
+            drawn.append(dots(ax, members, GREY, size, gid="unassigned"))
+        else:
+            drawn.append(dots(ax, members, colour(j), size, marker=marker(j), gid=f"cluster {j}"))
+    return drawn
 
 
 def centres(ax: Axes, centres: ArrayLike, size: float = 16) -> list[Line2D]:
@@ -63,10 +65,9 @@ def centres(ax: Axes, centres: ArrayLike, size: float = 16) -> list[Line2D]:
     drawn = []
     for j, centre in enumerate(np.asarray(centres)):
         disc = {"mew": 2.6, "mec": colour(j), "gid": f"centre {j}"}
+        numeral_size = size * (0.52 if j < 10 else 0.68)  # two digits need more of the disc
         drawn.append(dots(ax, centre, "white", size, zorder=6, **disc))
-        drawn.append(
-            dots(ax, centre, INK, size * (0.52 if j < 10 else 0.68), marker=_numeral(j), zorder=6)
-        )
+        drawn.append(dots(ax, centre, INK, numeral_size, marker=_numeral(j), zorder=6))
     return drawn
 
 
@@ -93,6 +94,17 @@ def rings(ax: Axes, X: ArrayLike, size: float = 13, color: Any = INK, **style: A
     """Circle the samples that deserve a look."""
     style = {"mfc": "none", "mew": size / 11, "zorder": 5, "gid": "rings", **style}
     return dots(ax, X, color, size, **style)
+
+
+def ovals(ax: Axes, centres: ArrayLike, covariances: ArrayLike) -> list[Line2D]:
+    """Outline each Gaussian two standard deviations from its centre. Shapes (k, 2), (k, 2, 2)."""
+    angles = np.linspace(0, 2 * np.pi, 80)
+    circle = 2 * np.column_stack([np.cos(angles), np.sin(angles)])
+    stretches = np.linalg.cholesky(np.asarray(covariances, dtype=float))
+    return [
+        line(ax, centre + circle @ stretches[j].T, colour(j), lw=2, zorder=4, gid=f"oval {j}")
+        for j, centre in enumerate(np.asarray(centres))
+    ]
 
 
 def regions(ax: Axes, centres: ArrayLike) -> PolyCollection:
@@ -137,4 +149,7 @@ def clusters(
 ) -> list[Artist]:
     """The usual picture in one call: equal scales, the samples, and the centres `at`, if given."""
     plane(ax, X, names)
-    return [*points(ax, X, labels), *([] if at is None else centres(ax, at))]
+    drawn: list[Artist] = [*points(ax, X, labels)]
+    if at is not None:
+        drawn += centres(ax, at)
+    return drawn
