@@ -10,6 +10,11 @@ from itertools import pairwise
 from pathlib import Path
 
 DEFAULT_FOLDER = "kmeans-lessons"
+# These load the deck's keys. They are options, so that installing changes nobody's Jupyter.
+DECK_OPTIONS = [
+    f"--{app}.extra_labextensions_path={Path(__file__).resolve().with_name('labextensions')}"
+    for app in ("LabApp", "JupyterNotebookApp")
+]
 
 
 def lesson_files() -> list[Path]:
@@ -76,7 +81,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
     first = f"--LabApp.default_url=/lab/tree/{lesson_files()[0].name}"
     if not any(option.startswith("--LabApp.default_url") for option in options):
         options = [first, *options]
-    LabApp.launch_instance([str(folder), "--allow-root", *options])
+    LabApp.launch_instance([str(folder), "--allow-root", *DECK_OPTIONS, *options])
 
 
 def main(argv: list[str] | None = None) -> None:

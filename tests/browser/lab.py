@@ -25,18 +25,16 @@ PATIENCE = 60  # seconds; only a failure waits this long
 
 OPTIONS = [
     "--no-browser",
-    "--allow-root",
     "--ip=127.0.0.1",
     "--port=0",
     "--expose-app-in-browser",
     "--LabApp.extension_manager=readonly",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
 
 
 @contextmanager
 def jupyterlab(home):
-    """Start a private JupyterLab that keeps everything under `home`, and a browser to see it."""
+    """Start `kmeans-teach` so that it keeps everything under `home`, and a browser to see it."""
     token = secrets.token_hex()
     env = {**os.environ, "JUPYTER_TOKEN": token}
     for name in "CONFIG", "DATA", "RUNTIME":
@@ -45,7 +43,7 @@ def jupyterlab(home):
     (root := home / "work").mkdir()
     log = home / "server.log"
     with log.open("wb") as file:
-        command = [sys.executable, "-m", "jupyterlab", *OPTIONS]
+        command = [sys.executable, "-m", "kmeans_teach.cli", root, *OPTIONS]
         server = subprocess.Popen(command, cwd=root, env=env, stdout=file, stderr=file)
     try:
         with sync_playwright() as playwright:
@@ -162,10 +160,17 @@ class Notebook:
             [name, args],
         )
 
+    def choose(self, menu, item):
+        """Choose from the menu bar."""
+        self.page.evaluate("lab.commands = []")
+        self.page.locator(".lm-MenuBar").get_by_text(menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
     def run(self, index=None):
         """Run one cell, or all of them, and wait until their explorers are painted."""
         if index is None:
-            self.command("notebook:run-all-cells")
+            self.choose("Run", "Run All Cells")
+            self.page.wait_for_function("lab.commands.includes('runmenu:run-all')")
         else:
             self.page.evaluate("index => lab.select(index)", index)
             self.command("notebook:run-cell")
@@ -182,11 +187,23 @@ class Notebook:
     def cell(self, index):
         return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
-    def present(self, index=0):
-        """Start the deck at this cell."""
-        self.page.evaluate("index => lab.select(index)", index)
+    def present(self):
+        """Press the deck button."""
         self.page.locator('.jp-NotebookPanel [data-command="deck:toggle"]').click()
-        self.cell(index).and_(self.page.locator(".jp-Deck .jp-deck-mod-visible")).wait_for()
+        self.page.locator(".jp-Deck").wait_for()
+
+    def press(self, *keys):
+        """Press keys, wherever the focus is."""
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.page.evaluate("lab.frame()")
+
+    def page_down_to(self, index):
+        """Go on through the deck with a clicker, as far as this cell."""
+        for _ in range(index - self.active()):
+            if self.active() < index:
+                self.press("PageDown")
+        assert self.active() == index
 
     def active(self):
         """The index of the active cell."""

@@ -1,0 +1,83 @@
+// Makes jupyterlab-deck safe at a lectern: a clicker always changes slide, and nothing edits.
+// JupyterLab loads this file as it is, with no build step, when cli.py names the folder above.
+{
+  const CLICKER = { PageDown: "deck:forward", PageUp: "deck:back" };
+  const KEYBOARD = {
+    ArrowRight: "deck:forward",
+    ArrowDown: "deck:forward",
+    " ": "deck:forward",
+    ArrowLeft: "deck:back",
+    ArrowUp: "deck:back",
+  };
+
+  const presenting = () => document.querySelector(".jp-NotebookPanel.jp-Deck") && !document.querySelector(".jp-Dialog");
+  const inWidget = (event) => event.target.closest(".jupyter-widgets");
+  const isSlide = (cell) => cell.model.getMetadata("slideshow")?.slide_type !== "skip";
+
+  function swallow(event) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  function closeAnswers(cells) {
+    for (const cell of cells) {
+      for (const answer of cell.node.querySelectorAll(".jp-MarkdownOutput details")) answer.open = false;
+    }
+  }
+
+  function begin(notebook) {
+    notebook.mode = "command";
+    // Run All Cells ends on the last cell, from where the deck would find no slide to show.
+    if (!notebook.widgets.slice(notebook.activeCellIndex).some(isSlide)) notebook.activeCellIndex = 0;
+    closeAnswers(notebook.widgets);
+    document.activeElement.blur(); // or Enter would press the deck button again
+  }
+
+  function commandFor(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+    if (event.shiftKey && event.key === "Escape") return "deck:stop";
+    if (event.key in CLICKER) return CLICKER[event.key];
+    if (inWidget(event)) return undefined;
+    return event.shiftKey && event.key === " " ? "deck:back" : KEYBOARD[event.key];
+  }
+
+  function activate(app) {
+    const notebook = () => app.shell.currentWidget?.content;
+
+    new MutationObserver(() => {
+      if (document.body.dataset.jpDeckMode && notebook()?.activeCell) begin(notebook());
+    }).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
+
+    // On its way down, before a slider can take Page Down for itself.
+    async function changeSlide(event) {
+      if (!presenting()) return;
+      if (event.key === "F5") swallow(event); // a clicker's "start" would reload the page
+      const command = commandFor(event);
+      if (!command) return;
+      swallow(event);
+      document.activeElement.blur();
+      await app.commands.execute(command);
+      closeAnswers(notebook().widgets.filter((cell) => !cell.hasClass("jp-deck-mod-onscreen")));
+    }
+    window.addEventListener("keydown", changeSlide, { capture: true });
+
+    // On its way up, after a control has had it. JupyterLab's shortcuts wait above the body.
+    document.body.addEventListener("keydown", (event) => {
+      const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
+      if (presenting() && !saves) event.stopPropagation();
+    });
+
+    // A click would open a cell's editor, or go back to that cell. It only takes the keys back.
+    function ignoreClick(event) {
+      if (!event.target.closest(".jp-Deck .jp-Notebook") || inWidget(event)) return;
+      swallow(event);
+      document.activeElement.blur();
+    }
+    for (const kind of ["mousedown", "dblclick"]) window.addEventListener(kind, ignoreClick, { capture: true });
+  }
+
+  // The shape in which JupyterLab expects a prebuilt extension.
+  const plugin = { id: "kmeans-teach-deck:plugin", autoStart: true, activate };
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["kmeans-teach-deck"] = { init() {}, get: async () => () => plugin };
+}
