@@ -1,6 +1,8 @@
 """Cluster a table, and answer in its own rows and units."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -8,24 +10,17 @@ import pandas as pd
 
 from kmeans_teach.core.centroids import centroids
 from kmeans_teach.core.checks import as_count
-from kmeans_teach.core.distance import standardise
-from kmeans_teach.core.kmeans import Clustering, kmeans
+from kmeans_teach.core.choose import STABLE, Choice, choose_k
+from kmeans_teach.core.kmeans import kmeans
+from kmeans_teach.core.lloyd import Clustering
 from kmeans_teach.core.silhouette import silhouette
 
 from .features import unused_name
+from .prepare import BLANKS, SCALES, Prepared, check_enough, check_settings, prepare  # noqa: F401
+from .scores import score_table
 from .table import Table
 
-SCALES = ("standardise", "range", "none")
-BLANKS = ("drop", "median", "zero")
-
-
-@dataclass(frozen=True, eq=False)
-class Prepared:
-    """The n rows of a table that will be clustered."""
-
-    rows: np.ndarray  # (n,) positions in the table's frame
-    values: np.ndarray  # (n, m) in the original units, with no blanks
-    X: np.ndarray  # (n, m) scaled
+FEW_ROWS = 2  # a cluster this small is more likely a slip of the finger than a group
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +36,55 @@ class TableResult:
     sizes: pd.Series  # rows in each cluster
     profiles: pd.DataFrame  # (K, m) each cluster's mean, in the original units
     settings: dict[str, Any]
+    _choose: Callable[[], Choice]  # works once, for this result and those of `with_k`
+
+    @property
+    def k(self) -> int:
+        """The number of clusters."""
+        return len(self.sizes)
+
+    @property
+    def choice(self) -> Choice:
+        """The evidence for each K, from `choose_k`."""
+        return self._choose()
+
+    @property
+    def scores(self) -> pd.DataFrame:
+        """The silhouette, Calinski–Harabasz, Davies–Bouldin, gap and stability of each K tried."""
+        return score_table(self.prepared.X, self.choice)
+
+    @property
+    def verdict(self) -> str:
+        """The evidence, and what it allows one to say of these K groups."""
+        choice, k = self.choice, self.k
+        if k == 1:
+            return f"{choice.reason} With K = 1, the rows are not divided."
+        if choice.evidence == "none":
+            claim = f"We call the {k} groups segments: we do not claim that they are separate."
+        elif k != choice.k:
+            claim = f"The evidence is for K = {choice.k}, so we call these {k} groups segments."
+        elif choice.evidence == "weak":
+            claim = f"The evidence for {k} separate clusters is weak, so we call them segments."
+        else:
+            claim = f"The evidence for {k} separate clusters is clear."
+        stability = dict(zip(choice.sweep.ks, choice.stability, strict=True))
+        if k in stability:
+            claim += (
+                f" They are {'stable' if stability[k] >= STABLE else 'not stable'} when the rows "
+                f"are resampled: the mean adjusted Rand index is {stability[k]:.2f}."
+            )
+        return f"{choice.reason} {claim}"
+
+    @property
+    def notes(self) -> list[str]:
+        """A warning for each cluster that is only a stray row or two."""
+        strays = self.sizes[(self.sizes <= FEW_ROWS) & (self.sizes < self.sizes.max() / 10)]
+        row_numbers = self.table.grid.body.index
+        return [
+            f"Cluster {j} is only row {' and '.join(map(str, row_numbers[self.labels.isin([j])]))}"
+            ". Check the file there: it may be a typing mistake or a code."
+            for j in strays.index
+        ]
 
     @property
     def frame(self) -> pd.DataFrame:
@@ -51,74 +95,31 @@ class TableResult:
         )
         return pd.concat([original, *added], axis=1)
 
+    def with_k(self, k: int) -> "TableResult":
+        """The same rows in another number of clusters."""
+        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self._choose)
+
     def __repr__(self) -> str:
         score = "" if np.isnan(self.score) else f", silhouette={self.score:.3f}"
         if self.silhouettes.count() not in (0, self.labels.count()):
             score += f" from a sample of {self.silhouettes.count()}"
         left_out = self.labels.isna().sum()
-        return f"TableResult(sizes={self.sizes.tolist()}{score}, {left_out} rows left out)"
-
-
-def check_settings(scale: str, blanks: str | None) -> None:
-    """Refuse a way of scaling, or of dealing with blanks, that does not exist."""
-    if scale not in SCALES:
-        raise ValueError(f"scale= must be one of {SCALES}, not {scale!r}.")
-    if blanks not in (None, *BLANKS):
-        raise ValueError(f"blanks= must be one of {BLANKS}, not {blanks!r}.")
-
-
-def prepare(table: Table, *, scale: str = "standardise", blanks: str | None = None) -> Prepared:
-    """Deal with blanks ("drop", "median" or "zero"), then scale each feature.
-
-    `scale` is "standardise" (z-scores), "range" (0 to 1) or "none".
-    """
-    if not isinstance(table, Table):
-        raise TypeError("Read your data first: table = kt.read_table(data).")
-    check_settings(scale, blanks)
-    if not table.columns:
-        raise ValueError(f"No column is a feature. Choose columns= from {table.candidates}.")
-    rows, values, blank = table.rows, table.values, np.isnan(table.values)
-    complete = ~blank.any(axis=1)
-    if blanks is None and blank.any():
-        counts = {n: int(b) for n, b in zip(table.columns, blank.sum(axis=0), strict=True) if b}
-        raise ValueError(
-            f"{blank.sum()} cell(s) are blank, in {(~complete).sum()} of {len(rows)} rows: "
-            f'{counts}. Choose blanks="drop" to leave those rows out, blanks="median" to fill in '
-            'the column\'s median, or blanks="zero" if a blank means "none of it".'
-        )
-    if blanks == "drop":
-        rows, values = rows[complete], values[complete]
-        _check_enough(table, rows, 2)
-    else:
-        fill = np.nanmedian(values, axis=0) if blanks == "median" else 0
-        values = np.where(blank, fill, values)
-    if scale == "range":
-        spread = np.ptp(values, axis=0)
-        return Prepared(rows, values, (values - values.min(axis=0)) / np.where(spread, spread, 1))
-    return Prepared(rows, values, standardise(values) if scale == "standardise" else values)
-
-
-def _check_enough(table: Table, rows: np.ndarray, needed: int) -> None:
-    if len(rows) < min(needed, len(table.rows)):
-        raise ValueError(
-            f"Dropping rows with blanks leaves {len(rows)} of {len(table.rows)}, and at least "
-            f'{needed} are needed. Choose blanks="median" or blanks="zero", or leave out the '
-            "columns with most blanks."
-        )
+        summary = f"TableResult(sizes={self.sizes.tolist()}{score}, {left_out} rows left out)"
+        return "\n- ".join([summary, *self.notes])
 
 
 def cluster_table(
     table: Table,
-    k: int,
+    k: int | None = None,
     *,
     scale: str = "standardise",
     blanks: str | None = None,
     seed: int = 0,
     sample: int | None = 20_000,
 ) -> TableResult:
-    """Prepare the table and split its rows into k clusters.
+    """Prepare the table and split its rows into k clusters; with no k, into `choice.best_cut`.
 
-    Every row gets a cluster. With more than `sample` rows, only that many, drawn at random,
+    Every row gets a cluster. With more than `sample` rows, only about that many, drawn at random,
     get a silhouette; `sample=None` scores them all.
 
     >>> from kmeans_teach.tables import read_table
@@ -126,17 +127,25 @@ def cluster_table(
     [1.5, 9.5]
     """
     prepared = prepare(table, scale=scale, blanks=blanks)
-    rows, X = prepared.rows, prepared.X
-    _check_enough(table, rows, as_count(k, "K"))
-    clustering = kmeans(X, k, seed=seed)
+    choose = cache(partial(choose_k, prepared.X, seed=seed))
+    k = choose().best_cut if k is None else k
+    settings = {"k": k, "scale": scale, "blanks": blanks, "seed": seed, "sample": sample}
+    return _cluster(table, prepared, settings, choose)
+
+
+def _cluster(
+    table: Table, prepared: Prepared, settings: dict[str, Any], choose: Callable[[], Choice]
+) -> TableResult:
+    rows, X, k = prepared.rows, prepared.X, as_count(settings["k"], "K")
+    check_enough(table, rows, k)
+    clustering = kmeans(X, k, seed=settings["seed"])
     labels = pd.Series(clustering.labels, rows, dtype="Int64", name="cluster")
-    values = np.full(len(table.frame), np.nan)
+    silhouettes = pd.Series(np.nan, table.frame.index, name="silhouette")
     method = "none: it needs two clusters"
     if k > 1:
-        scored = silhouette(X, clustering.labels, sample=sample, seed=seed)
-        values[rows[scored.rows]] = scored.values
-        method = "exact" if len(scored.rows) == len(X) else f"estimated from {sample} random rows"
-    silhouettes = pd.Series(values, name="silhouette")
+        some = _rows_to_score(clustering.labels, settings["sample"], settings["seed"])
+        silhouettes.iloc[rows[some]] = silhouette(X[some], clustering.labels[some]).values
+        method = "exact" if len(some) == len(X) else f"estimated from {len(some):,} random rows"
     clusters = pd.RangeIndex(k, name="cluster")
     return TableResult(
         table,
@@ -147,5 +156,13 @@ def cluster_table(
         float(silhouettes.mean()),
         pd.Series(np.bincount(clustering.labels), clusters, name="size"),
         pd.DataFrame(centroids(prepared.values, clustering.labels, k=k), clusters, table.columns),
-        {"k": k, "scale": scale, "blanks": blanks, "seed": seed, "silhouette": method},
+        settings | {"silhouette": method},
+        choose,
     )
+
+
+def _rows_to_score(labels: np.ndarray, sample: int | None, seed: int) -> np.ndarray:
+    """A random sample, in which even the smallest cluster has two rows if it has that many."""
+    shuffled = pd.Series(np.random.default_rng(seed).permutation(len(labels)))
+    size = len(labels) if sample is None else as_count(sample, "sample", 2)
+    return np.union1d(shuffled.head(size), shuffled.groupby(labels[shuffled]).head(2))

@@ -2,7 +2,6 @@
 
 import io
 import os
-from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from math import isfinite
@@ -17,14 +16,16 @@ import xlsxwriter
 
 from .cluster import TableResult
 from .features import unused_name
+from .scores import compare_scores
 from .source import as_path
 
+SHEET_ROWS, SHEET_COLUMNS = 2**20, 2**14  # what Excel can hold
 _FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss"}
 _FORMATS |= {timedelta: "[h]:mm:ss"}
 
 
 def export(result: TableResult, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
-    """Save the rows with their clusters, the profiles and the settings. Gives the file's path.
+    """Save the rows with their clusters, the profiles, scores and settings. Gives the path.
 
     An existing file is replaced only with `overwrite=True`, and the table's own file never.
     """
@@ -59,44 +60,68 @@ def export(result: TableResult, path: str | os.PathLike[str], *, overwrite: bool
 
 
 def _workbook(result: TableResult) -> bytes:
-    table, frame, profiles = result.table, result.frame, result.profiles.copy()
-    if len(frame) >= 2**20 or frame.shape[1] > 2**14:
+    table, frame = result.table, result.frame
+    if len(frame) >= SHEET_ROWS or frame.shape[1] > SHEET_COLUMNS:
         raise ValueError("That is more than a sheet can hold. Use result.frame.to_csv(...).")
-    facts: dict[str, Any] = {
-        "silhouette": result.silhouettes.groupby(result.labels).mean().to_numpy(),
-        "size": result.sizes,
-        "cluster": profiles.index,
+    clusters, labels = result.sizes.index, result.labels.array[table.rows]
+    silhouettes = result.silhouettes.groupby(result.labels).mean().to_numpy()
+    features = pd.DataFrame(table.values, columns=table.columns)
+    centres = pd.DataFrame(result.clustering.centres, columns=table.columns)
+    sheets = {
+        "Rows": frame,
+        "Profiles": _beside(
+            result.profiles, cluster=clusters, size=result.sizes, silhouette=silhouettes
+        ),
+        "Scores": result.scores.reset_index(),
+        "Settings": pd.DataFrame(_settings(result), columns=["setting", "value"]),
+        "Features": _beside(features, row=table.rows + 2, cluster=labels),  # row 1 is the header
+        "Centres": _beside(centres, cluster=clusters),
     }
-    for name, cells in facts.items():
-        profiles.insert(0, unused_name(name, profiles), cells)
-    settings = [
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
+        for name, part in sheets.items():
+            _write(book, name, part)
+    return content.getvalue()
+
+
+def _beside(theirs: pd.DataFrame, **ours: Any) -> pd.DataFrame:
+    """Our columns, under names that the user has not taken, and then theirs."""
+    named = {unused_name(name, theirs): cells for name, cells in ours.items()}
+    return pd.concat([pd.DataFrame(named, theirs.index), theirs], axis=1)
+
+
+def _settings(result: TableResult) -> list[tuple[str, Any]]:
+    table, choice = result.table, result.choice
+    return [
         ("data", table.name),
         *(table.options | ({"sheet": table.sheet} if table.sheet else {})).items(),
         *result.settings.items(),
+        ("scaling", result.prepared.scaling),
+        ("evidence", choice.evidence),
+        ("best cut", choice.best_cut),
+        ("verdict", result.verdict),
+        ("scores", compare_scores(result.prepared.X, choice)),
         ("mean silhouette", result.score),
         ("inertia, after scaling", result.clustering.inertia),
         ("rows clustered", result.labels.count()),
         ("rows left out", result.labels.isna().sum()),
         *(("feature", name) for name in table.columns),
-        *(("note", note) for note in table.notes),
+        *(("note", note) for note in table.notes + result.notes),
     ]
-    content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
-        for name, part in ("Rows", frame), ("Profiles", profiles):
-            _write(book, name, list(part.columns), part.itertuples(index=False, name=None))
-        _write(book, "Settings", ["setting", "value"], settings).set_column(0, 1, 30)
-    return content.getvalue()
 
 
-def _write(book: Any, name: str, header: list[str], rows: Iterable[Iterable[Any]]) -> Any:
+def _write(book: Any, name: str, frame: pd.DataFrame) -> None:
     """Write each cell by its type: `sheet.write` would make formulas and links out of text."""
     sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
     formats = {kind: book.add_format({"num_format": code}) for kind, code in _FORMATS.items()}
     sheet.freeze_panes(1, 0)
-    sheet.set_column(0, len(header) - 1, 19)  # a date in a narrow column shows as ####
-    for j, title in enumerate(header):
+    sheet.set_column(0, frame.shape[1] - 1, 19)  # a date in a narrow column shows as ####
+    if name == "Settings":
+        sheet.set_column(0, 0, 24, book.add_format({"valign": "top"}))
+        sheet.set_column(1, 1, 100, book.add_format({"text_wrap": True, "align": "left"}))
+    for j, title in enumerate(frame.columns):
         _write_text(sheet, 0, j, title, bold)
-    for i, row in enumerate(rows, 1):
+    for i, row in enumerate(frame.itertuples(index=False, name=None), 1):
         for j, cell in enumerate(row):
             if isinstance(cell, bool | np.bool_):
                 sheet.write_boolean(i, j, bool(cell))
@@ -108,7 +133,6 @@ def _write(book: Any, name: str, header: list[str], rows: Iterable[Iterable[Any]
                 sheet.write_datetime(i, j, cell, formats[kind])
             else:
                 _write_text(sheet, i, j, str(cell))
-    return sheet
 
 
 def _write_text(sheet: Any, i: int, j: int, text: str, *style: Any) -> None:

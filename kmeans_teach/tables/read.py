@@ -94,6 +94,15 @@ def with_columns(table: Table, columns: list[str]) -> Table:
     return replace(chosen, name=table.name, path=table.path, sheets=table.sheets, sheet=table.sheet)
 
 
+def sheet_names(path: str | os.PathLike[str]) -> list[str]:
+    """A workbook's sheets, even if none holds a table. Any other file has none."""
+    try:
+        with open_workbook(read_bytes(as_path(path))) as book:
+            return [str(name) for name in book.sheet_names]
+    except (OSError, ValueError):
+        return []
+
+
 def _from_frame(frame: pd.DataFrame, decimal: str | None) -> Grid:
     check_cells(*frame.shape)
     # An index that only numbers the rows says nothing; any other is the user's data.
@@ -143,9 +152,9 @@ def _first_with_data(sheets: list[str], grids: Callable[[str], Grid]) -> str:
 
 
 def _table(grid: Grid, options: dict[str, Any]) -> Table:
-    read, notes = grid, list(grid.notes)
+    notes = list(grid.notes)
     if notes:  # from a file; a DataFrame keeps its empty rows, to line up with the original
-        grid = replace(grid, body=_without_empty_rows(grid.body, notes))
+        grid = replace(grid, body=_without_empty_rows(grid.body, notes), notes=list(notes))
     columns = named_columns(grid, options, notes)
     rows = sample_rows(columns, options.get("leave_out"), notes)
     features, candidates = choose_features(columns, rows, options.get("columns"), notes)
@@ -157,7 +166,7 @@ def _table(grid: Grid, options: dict[str, Any]) -> Table:
     frame = pd.DataFrame({name: c.cells for name, c in columns.items()}, copy=False)
     frame.index = pd.RangeIndex(len(frame))
     return Table(
-        frame, features, values, rows, notes, candidates, "", None, [], None, options, read
+        frame, features, values, rows, notes, candidates, "", None, [], None, options, grid
     )
 
 
