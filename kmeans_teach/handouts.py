@@ -7,6 +7,7 @@ import sys
 from html import escape
 from pathlib import Path
 from string import Template
+from xml.etree import ElementTree
 
 import nbformat
 from latex2mathml.converter import convert
@@ -19,16 +20,37 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from kmeans_teach.cli import lesson_files, print_any_name
-from kmeans_teach.exercises.catalogue import Exercise, find, lessons
+from kmeans_teach.exercises.catalogue import Exercise, find
 
 TEMPLATE = Path(__file__).with_name("handout.html")
-ANSWER = re.compile(r"(?s)<details>\s*<summary>[^<]*\banswer[^<]*</summary>(.*?)</details>")
+SOLVED = "K-means, with solutions"  # heads every page that has them, and no other
 CHECK = re.compile(r"(?m)^check\((\w+)\)$")
-PROGRESS = re.compile(r"(?m)^progress\((\d+)\)$")
+VOTE = re.compile(r"(?m)^- \*\*A\.\*\*")
+INVITATION = re.compile(r"<summary>[^<?]*</summary>")  # a fold's label, unless it is a question
+# What follows a vote often settles it, so it waits on the next sheet or the next screen.
+PAUSE = '<p class="pause">Choose first. Then read on.</p>'
+ROOM_TO_WRITE = '<p class="space"></p>'
+SHORT_FORMULA = 25  # characters of LaTeX that fit on any line
 
 
 def mathml(formula: str, options: dict) -> str:
-    return convert(formula, display="block" if options["display_mode"] else "inline")
+    """A formula as MathML. A browser cannot wrap one, so a long one is cut into pieces."""
+    display = options["display_mode"]
+    whole = convert(formula, xmlns="", display="block" if display else "inline")
+    if len(formula) <= SHORT_FORMULA:
+        return whole
+    statements = [[""]]
+    for part in ElementTree.fromstring(whole)[0]:
+        if part.tag == "mspace" and part.get("width") in ("1em", "2em"):  # \quad and \qquad
+            statements.append([""])
+            continue
+        if part.tag == "mo" and part.text in ("=", "≈", "≤", "≥", "+"):
+            part.set("form", "infix")  # keeps its spacing at the start of a piece
+            statements[-1].append("")
+        statements[-1][-1] += ElementTree.tostring(part, encoding="unicode")
+    opening = '<math displaystyle="true">' if display else "<math>"
+    rows = ("".join(f"{opening}{piece}</math>" for piece in row if piece) for row in statements)
+    return " ".join(f"<span>{row}</span>" for row in rows if row)
 
 
 MARKDOWN = (
@@ -39,9 +61,8 @@ MARKDOWN = (
 )
 
 
-def prose(text: str, solutions: bool) -> str:
-    """A text cell. Paper cannot unfold, so each fold is either open or left out."""
-    text = ANSWER.sub(r"<details><summary>Answer</summary>\1</details>" if solutions else "", text)
+def prose(text: str) -> str:
+    """A text cell. Paper cannot unfold, so each fold is open."""
     text = re.sub(r"(\]\(\d\d_\w+)\.ipynb", r"\1.html", text)
     return MARKDOWN.render(text.replace("<details>", "<details open>"))
 
@@ -78,16 +99,29 @@ def answer_to(exercise: Exercise, solutions: bool) -> str:
 
 def cell_html(cell: NotebookNode, solutions: bool) -> str:
     if cell.cell_type == "markdown":
-        return prose(cell.source, solutions)
+        return prose(cell.source)
     if checked := CHECK.search(cell.source):
         return code(CHECK.sub("", cell.source)) + answer_to(find(checked[1]), solutions)
-    if lesson := PROGRESS.search(cell.source):
-        boxes = (f"☐&nbsp;`{exercise.name}`" for exercise in lessons()[int(lesson[1])])
-        return MARKDOWN.render("Tick the exercises that you have done: " + " &emsp;".join(boxes))
     hidden = cell.metadata.get("jupyter", {}).get("source_hidden")
     live = any("kt-stored" in item.get("data", {}).get("text/html", "") for item in cell.outputs)
     outputs = (output(item, live and item.output_type != "stream") for item in cell.outputs)
     return ("" if hidden else code(cell.source)) + "".join(outputs)
+
+
+def lesson_html(cells: list[NotebookNode], solutions: bool) -> str:
+    """A lesson. Without `solutions`, the cells that are tagged "answer" are left out."""
+    parts = []
+    voting = False
+    for cell in cells:
+        if "answer" not in cell.metadata.get("tags", []):
+            parts.append(cell_html(cell, solutions))
+            voting = voting or bool(VOTE.search(cell.source))
+        elif solutions:
+            parts.append(INVITATION.sub("<summary>Answer</summary>", cell_html(cell, solutions)))
+        elif cell.cell_type == "markdown":
+            parts.append(PAUSE if voting else ROOM_TO_WRITE)
+            voting = False
+    return "\n".join(parts)
 
 
 def hints(cells: list[NotebookNode]) -> str:
@@ -100,12 +134,12 @@ def hints(cells: list[NotebookNode]) -> str:
 
 def pages(solutions: bool) -> dict[str, str]:
     """Every page of the course, by file name."""
-    course = "K-means" + (", with solutions" if solutions else "")
+    course = SOLVED if solutions else "K-means"
     bodies, contents = {}, [f"# {course}"]
     for path in lesson_files():
         cells = nbformat.read(path, as_version=4).cells
         title = cells[0].source.splitlines()[0].lstrip("# ")
-        body = "\n".join(cell_html(cell, solutions) for cell in cells) + hints(cells)
+        body = lesson_html(cells, solutions) + hints(cells)
         bodies[f"{path.stem}.html"] = title, f'<nav><a href="index.html">{course}</a></nav>{body}'
         contents.append(f"[{title}]({path.stem}.html)")
     bodies["index.html"] = course, MARKDOWN.render("\n\n".join(contents))
@@ -132,6 +166,10 @@ def write(folder: Path, solutions: bool) -> None:
     files = {folder / name: page.encode("utf-8") for name, page in pages(solutions).items()}
     if others := [path.name for path in files if path.exists() and not is_ours(path)]:
         raise FileExistsError(f"they would replace your own or edited {', '.join(others)}")
+    has_solutions = {SOLVED.encode() in path.read_bytes() for path in files if path.exists()}
+    if has_solutions - {solutions}:
+        kind = "without" if solutions else "with"
+        raise FileExistsError(f"they would replace the handouts {kind} solutions that are there")
     folder.mkdir(parents=True, exist_ok=True)
     for path, page in files.items():
         path.write_bytes(page + seal(page))
