@@ -1,4 +1,4 @@
-"""Put a figure into a notebook, once, with its alt text."""
+"""Show a figure: in a notebook, once and with its alt text, or else in a window."""
 
 import html
 import io
@@ -8,11 +8,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 from PIL import Image
 
-from .style import DPI, HEIGHT, WIDTH, panels
+from .style import DPI, HEIGHT, WIDTH, add_panels, panels
 
 
 @contextmanager
@@ -21,11 +22,25 @@ def figure(
 ) -> Iterator[Any]:
     """Give a panel to draw on, or one for each of `widths`, and show them when the block ends.
 
-    `alt` describes the picture to a reader who cannot see it.
+    `alt` describes the picture to a reader who cannot see it. Outside a notebook, the figure
+    opens in a window, as with `plt.show()`.
     """
-    drawing, axes = panels(widths, height, width)
+    if _in_notebook():
+        drawing, axes = panels(widths, height, width)
+        yield axes if len(axes) > 1 else axes[0]
+        show(render(drawing), alt, photo=has_photo(drawing))
+        return
+    import matplotlib.pyplot as plt  # only here, since it looks for a screen
+
+    axes = add_panels(window := plt.figure(figsize=(width, height)), widths)
     yield axes if len(axes) > 1 else axes[0]
-    show(render(drawing), alt, photo=has_photo(drawing))
+    plt.show()
+    if not plt.isinteractive():
+        plt.close(window)
+
+
+def _in_notebook() -> bool:
+    return hasattr(get_ipython(), "kernel")
 
 
 def render(drawing: Figure) -> Image.Image:
@@ -54,6 +69,9 @@ def few_colours(picture: Image.Image) -> Image.Image:
 
 def show(picture: Image.Image, alt: str, *, photo: bool = False, markup: str = "") -> None:
     """Display two outputs: the picture, then its alt text with any further `markup`."""
+    if not _in_notebook():
+        print(alt)
+        return
     if photo:
         kind, data = "image/jpeg", jpeg(picture, 75)
     else:

@@ -27,7 +27,7 @@ COLOURS += ["#332288", "#999933", "#882255", "#777777", "#44aa99", "#aa4499"]
 MARKERS = "os^DvP<X>ph"  # eleven against twelve colours, so a pair repeats only after 132 clusters
 
 WIDTH, HEIGHT = 9.0, 3.7  # inches; an inch is 100 pixels on the page
-DPI = 200  # twice the page's density, for projectors and sharp screens
+DPI = 200  # twice the page's density, for the pictures that a notebook stores
 LEFT, RIGHT, BOTTOM, TOP = 0.68, 0.14, 0.52, 0.36  # inches around each panel, for its words
 FONT_SIZE = 11
 
@@ -49,22 +49,34 @@ def tint(cluster: int, strength: float = 0.12) -> tuple[float, float, float]:
 
 
 def panels(
-    widths: Sequence[float] = (1,), height: float = HEIGHT, width: float = WIDTH
+    widths: Sequence[float] = (1,), height: float = HEIGHT, width: float = WIDTH, dpi: float = DPI
 ) -> tuple[Figure, list[Axes]]:
     """A figure outside pyplot with one row of panels, which share its width as `widths` says."""
-    figure = Figure((width, height), dpi=DPI, facecolor="white")
+    figure = Figure((width, height), dpi=dpi, facecolor="white")
     figure.set_layout_engine("none")
     FigureCanvasAgg(figure)
-    edges = np.cumsum([0, *widths]) * width / sum(widths)
-    for left, right in zip(edges[:-1] + LEFT, edges[1:] - RIGHT, strict=True):
-        box = left / width, BOTTOM / height, (right - left) / width, 1 - (BOTTOM + TOP) / height
-        ax = figure.add_axes(box, facecolor="white")
+    return figure, add_panels(figure, widths)
+
+
+def add_panels(figure: Figure, widths: Sequence[float]) -> list[Axes]:
+    """Fill an empty figure with one row of panels, each with the same room for its words."""
+    width, height = figure.get_size_inches()
+    inner = np.multiply(widths, width / sum(widths)) - LEFT - RIGHT
+    figure.subplots_adjust(
+        left=LEFT / width,
+        right=1 - RIGHT / width,
+        bottom=BOTTOM / height,
+        top=1 - TOP / height,
+        wspace=(LEFT + RIGHT) / inner.mean(),
+    )
+    figure.subplots(1, len(widths), width_ratios=inner, subplot_kw={"facecolor": "white"})
+    for ax in figure.axes:
         ax.spines[["top", "right"]].set_visible(False)
         ax.spines[:].set_color(GREY)
         ax.tick_params(color=GREY, labelcolor=INK, labelsize=FONT_SIZE - 1, length=3, pad=2)
         for axis in ax.xaxis, ax.yaxis:
             axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-    return figure, figure.axes
+    return figure.axes
 
 
 def _lettering(words: str, **style: Any) -> dict[str, Any]:

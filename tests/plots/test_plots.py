@@ -1,6 +1,7 @@
 import io
 from base64 import b64decode
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -48,9 +49,19 @@ def test_silhouette_bars_are_sorted_within_named_clusters():
 
 def test_a_figure_is_shown_once_with_its_alt_text_as_text(monkeypatch):
     shown = []
+    monkeypatch.setattr(show, "_in_notebook", lambda: True)
     monkeypatch.setattr(show, "display", lambda bundle, **options: shown.append(bundle))
     with plots.figure("<b> & $") as ax:
         plots.clusters(ax, [(0, 0), (1, 2)], names=("cost $ (US$)", r"$\nonsense$"))
     picture, words = shown
     assert Image.open(io.BytesIO(b64decode(picture["image/png"]))).width > 1700
     assert "&lt;b&gt; &amp; $" in words["text/html"]
+
+
+def test_a_script_gets_a_window_and_prints_nothing(monkeypatch, capsys):
+    windows = []
+    monkeypatch.setattr(plt, "show", lambda: windows.append(plt.gcf()))
+    kt.Kmeans()([(0, 0), (1, 2), (5, 5)], 2)
+    (window,) = windows
+    assert "centre 1" in [line.get_gid() for line in window.axes[0].lines]
+    assert capsys.readouterr().out == ""

@@ -49,6 +49,7 @@ def test_figure_looks_like_its_reference(name, tmp_path):
         ax.set_axis_off()
     for text in figure.findobj(Text):
         text.set_visible(False)
+    figure.set_dpi(200)
     figure.canvas.draw()
     picture = Image.fromarray(np.asarray(figure.canvas.buffer_rgba())).convert("RGB").reduce(4)
     path = REFERENCES / f"{name}.png"

@@ -33,10 +33,3 @@ def tick_box(name: str, value: bool = False) -> Any:
 def button(name: str) -> Any:
     """A button, as wide as its name."""
     return widgets.Button(description=name, layout={"width": "auto"})
-
-
-def positions(control: Any) -> tuple[str, dict[int, Any]]:
-    """For a slider over whole numbers or options: the trait that it moves, and its values."""
-    if control.has_trait("options"):
-        return "index", dict(enumerate(control.options))
-    return "value", {value: value for value in range(control.min, control.max + 1)}

@@ -1,10 +1,8 @@
 """The base of every explorer: controls above a picture, with a line of arithmetic below."""
 
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from threading import RLock
 from typing import Any
 
@@ -17,14 +15,14 @@ from ... import plots
 from ...core.checks import Floats
 from ...plots.show import has_photo, jpeg
 from ...plots.style import DPI, HEIGHT, WIDTH, panels
-from .background import Background
 from .canvas import Canvas
-from .controls import button, positions
+from .controls import button
 from .lifetime import close_on_rerun, close_widget
 from .picture import Picture
 from .still import show_still
 
-MOST_AHEAD = 40  # frames, of about 150 kB each
+PAGE_DPI = 100  # until the page has said how many pixels its screen has
+DPI_RANGE = 60, 300  # from a phone to a 4K projector
 
 
 class Explorer:
@@ -38,39 +36,37 @@ class Explorer:
     hint = ""  # how to use the pointer; with no hint, the picture takes no input
     widths: Sequence[float] = (1, 1)
     height = HEIGHT
-    scrubs = ""  # a slider that does nothing but choose a frame, so its frames can be drawn ahead
     snap = 0.0  # handles move in steps of this size, or freely
+    reach = np.inf  # points: a press farther than this from every handle picks none
+    ring = 25.0  # points: the size of the ring round the handle that the keyboard holds
 
     def __init__(self, **controls: Any) -> None:
         self.controls = controls
-        self.figure, self.axes = panels(self.widths, self.height)
+        self.figure, self.axes = panels(self.widths, self.height, dpi=PAGE_DPI)
         self.picture = Picture(alt=self.alt, hint=self.hint, shape=f"{WIDTH} / {self.height}")
         self.reset_button = button("Reset")
-        bar = widgets.HBox([*controls.values(), self.reset_button]).add_class("kt-controls")
-        self.widget = widgets.VBox([bar, self.picture]).add_class("kt-explorer")
+        self.bar = widgets.HBox([*controls.values(), self.reset_button]).add_class("kt-controls")
+        self.widget = widgets.VBox([self.bar, self.picture]).add_class("kt-explorer")
         self.handles: Floats = np.empty((0, 2))
         self.held = 0
         self._grip: Floats | None = None
         self._keyboard = self._changing = False
-        self._lock = RLock()  # JupyterLab may call back on a second thread
+        self.lock = RLock()  # JupyterLab may call back on a second thread
         self._opening = {
             name: control.value for name, control in controls.items() if control.has_trait("value")
         }
-        self.background = Background(self._lock)
-        if self.scrubs:
-            slider_first = sorted(controls, key=lambda name: name != self.scrubs)
-            self.picture.watched = [controls[name].model_id for name in slider_first]
-        self._pretend: dict[str, Any] = {}
         self.shown = False
-        close_on_rerun(self.close)
+        close_on_rerun(self)
         self.backdrop()
         self._canvas = Canvas(self.figure)
         self.reset()
+        self._observers = {name: partial(self._on_control, name) for name in self._opening}
         for name, control in controls.items():
-            if name in self._opening:
-                control.observe(partial(self._on_control, name), "value")
+            if name in self._observers:
+                control.observe(self._observers[name], "value")
             elif isinstance(control, widgets.Button):
                 control.on_click(partial(self._on_control, name))
+        self.picture.observe(self._on_resize, "pixels")
         self.reset_button.on_click(lambda _: self.reset())
         self.picture.on_msg(lambda _, event, buffers: self.receive(event))
 
@@ -97,87 +93,83 @@ class Explorer:
         """Draw the current state on `axes`, and return its arithmetic in up to two lines."""
         raise NotImplementedError
 
-    def ahead(self) -> None:
-        """Work on another thread, after a pause. Touch the explorer only in `background.turn()`."""
-        with self.background.turn():
-            values = positions(self.controls[self.scrubs])[1] if self.scrubs else {}
-        reel = {}
-        for at, value in islice(values.items(), MOST_AHEAD):
-            time.sleep(0.001)  # lets a waiting control take the lock
-            with self.background.turn():
-                self._pretend = {self.scrubs: value}
-                readout = self._arrange()
-                reel[at], self._pretend = (jpeg(self.image), readout), {}
-                self._arrange()
-        with self.background.turn():
-            self.picture.reel = reel
-
     def __getitem__(self, name: str) -> Any:
-        return self._pretend.get(name, self.controls[name].value)
+        return self.controls[name].value
 
     def reset(self) -> None:
         """Put the controls and the picture back as they opened."""
         with self.changing():
             for name, value in self._opening.items():
                 control = self.controls[name]
-                if control.has_trait("max"):
+                if isinstance(control, widgets.IntSlider | widgets.FloatSlider):  # its end may move
                     control.max = max(control.max, value)
                 control.value = value
             self.held, self._keyboard = 0, False
             self.start()
 
     @contextmanager
-    def changing(self, name: str | None = None) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
         """Make any number of changes, then draw one frame."""
-        with self._lock:
+        with self.lock:
             self._changing = True
             try:
-                if name != self.scrubs:
-                    self.picture.reel = {}
-                    self._soon_work_ahead()
                 yield
-                readout = self._arrange()
-                frame, _ = self.picture.reel.get(self._position()) or (jpeg(self.image), "")
+                frame = self._render()
                 with self.picture.hold_sync():
-                    self.picture.frame, self.picture.readout = frame, readout
+                    for name, value in frame.items():
+                        setattr(self.picture, name, value)
             except KeyboardInterrupt:
-                self.background.stop()
                 self.picture.readout = "Interrupted, so the picture may be out of date."
                 raise
             finally:
                 self._changing = False
-                self.background.delay()
 
-    def _position(self) -> int | None:
-        control = self.controls.get(self.scrubs)
-        return control and getattr(control, positions(control)[0])
-
-    def _arrange(self) -> str:
+    def _wipe(self) -> None:
         self._canvas.wipe()
+
+    def _render(self) -> dict[str, Any]:
+        """Draw the current state, and give what the page is to show."""
+        self._wipe()
         readout = self.draw()
         self.held %= len(self.handles) or 1
         if self._keyboard and len(self.handles):
-            plots.rings(self.axes[0], self.handles[self.held], 25, plots.GREY)
-        return readout
+            plots.rings(self.axes[0], self.handles[self.held], self.ring, plots.GREY, zorder=8)
+        return {"frame": self._jpeg(), "readout": readout, "problem": ""}
+
+    def _jpeg(self) -> bytes:
+        return jpeg(self.image)
 
     @property
     def image(self) -> Image.Image:
         """The current frame. It shares the canvas's memory, so copy it to keep it."""
         return self._canvas.paint()
 
-    def _soon_work_ahead(self) -> None:
-        if self.shown:
-            self.background.start(self.ahead)
+    @contextmanager
+    def density(self, dpi: float) -> Iterator[None]:
+        """Within this block, `image` has `dpi` pixels to the inch, whatever the screen has."""
+        with self.lock:
+            screens = self.figure.dpi
+            self.figure.set_dpi(dpi)
+            try:
+                yield
+            finally:
+                self.figure.set_dpi(screens)
+
+    def _on_resize(self, _: object) -> None:
+        with self.lock:
+            self.figure.set_dpi(float(np.clip(self.picture.pixels / WIDTH, *DPI_RANGE)))
+            if not self._changing:
+                self.picture.frame = self._jpeg()
 
     def _on_control(self, name: str, _: object) -> None:
-        with self._lock:
+        with self.lock:
             if not self._changing:
-                with self.changing(name):
+                with self.changing():
                     self.changed(name)
 
     def receive(self, event: dict[str, Any]) -> None:
         """Act on an event from the page, and answer it so that the page sends the next."""
-        with self._lock:
+        with self.lock:
             if self._changing:
                 return
             if event["kind"] == "tick":
@@ -200,8 +192,9 @@ class Explorer:
         place = ax.transData.inverted().transform(pixel)
         if event["kind"] == "press":
             self._grip = None
-            if ax.bbox.padded(0.1 * DPI).contains(*pixel):
-                apart = np.linalg.norm(ax.transData.transform(self.handles) - pixel, axis=1)
+            apart = np.linalg.norm(ax.transData.transform(self.handles) - pixel, axis=1)
+            on_panel = ax.bbox.padded(0.1 * self.figure.dpi).contains(*pixel)
+            if on_panel and apart.min() <= self.reach * self.figure.dpi / 72:
                 self.held = int(apart.argmin())
                 self._grip = self.handles[self.held] - place
                 self.clicked()
@@ -225,23 +218,22 @@ class Explorer:
             low, high = np.ceil(low / self.snap) * self.snap, high // self.snap * self.snap
         self.dragged(np.clip(to, low, high) + 0.0)  # adding zero turns −0.0 into 0.0
 
-    def _still(self) -> Callable[[], None]:
-        """How to display the current frame as a plain picture, which is slow but needs no lock."""
-        photo = has_photo(self.figure)
-        return partial(show_still, self.image.copy(), self.picture.readout, self.alt, photo)
-
     def _ipython_display_(self) -> None:
-        with self._lock:
-            self._still()()
-            self.shown = True
-            self._soon_work_ahead()
-        bundle = self.widget._repr_mimebundle_()
-        display({**bundle, "text/plain": "Run this cell to bring the picture to life."}, raw=True)
+        with self.density(DPI):
+            still = self.image.copy()
+        words = self.picture.problem or self.picture.readout
+        show_still(still, words, self.alt, has_photo(self.figure))
+        self.shown = True
+        widget = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
+        words = "Choose Run → Run All Cells to bring this picture to life."
+        display({"application/vnd.jupyter.widget-view+json": widget, "text/plain": words}, raw=True)
 
     def close(self) -> None:
-        """Free the widgets and the figure. IPython keeps each cell's result, so this empties it."""
-        with self._lock:
-            self.background.stop()
+        """Free the widgets and the pixels."""
+        with self.lock:
+            self._changing = True  # for good, so that late events do nothing
+            while self._observers:
+                name, observer = self._observers.popitem()
+                self.controls[name].unobserve(observer, "value")
             close_widget(self.widget)
-            # Enough is left for late events to do nothing.
-            self.__dict__ = {"_lock": self._lock, "_changing": True, "background": self.background}
+            self._canvas.forget()

@@ -18,6 +18,7 @@ async function decode(src) {
 
 function render({ model, el }) {
   const add = (tag, className) => el.appendChild(Object.assign(document.createElement(tag), { className }));
+  const problem = add("div", "kt-problem");
   const canvas = add("canvas", "kt-picture");
   const readout = add("div", "kt-readout");
   const hint = add("div", "kt-hint");
@@ -26,48 +27,35 @@ function render({ model, el }) {
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", model.get("alt"));
 
-  let reel = model.get("reel");
-  let slider;
-  const ahead = (step) => reel[(slider?.get("index") ?? slider?.get("value")) + step];
-  // The frame that the slider asks for, unless it is the kernel's last or was not sent ahead.
-  function current() {
-    const last = [model.get("frame"), model.get("readout")];
-    return ahead(0) && ahead(0)[0] !== last[0] ? ahead(0) : last;
+  problem.setAttribute("role", "alert");
+
+  // The kernel draws as many pixels as the screen has here, and no more.
+  let width = 0;
+  function measure() {
+    const pixels = Math.round(width * devicePixelRatio);
+    if (!pixels || pixels === measure.sent) return;
+    model.set("pixels", (measure.sent = pixels));
+    model.save_changes();
   }
-  const unwatch = [];
-  async function watch(id, i) {
-    const control = await model.widget_manager.get_model(id);
-    // Any other control outdates the reel, even if the kernel is too busy to say so.
-    const react = i ? () => (reel = {}) : paint;
-    if (!i) slider = control;
-    control.on("change:value change:index", react);
-    unwatch.push(() => control.off(null, react));
-  }
-  // When the slider is at rest, the frames on each side of it are decoded too.
-  const near = new Map();
-  let resting;
-  function keepNear(steps) {
-    const wanted = steps.map((step) => ahead(step)?.[0]);
-    for (const [src, decoding] of near) {
-      if (!wanted.includes(src) && near.delete(src)) decoding.then((bitmap) => bitmap.close());
-    }
-    for (const src of wanted) if (src && !near.has(src)) near.set(src, decode(src));
-  }
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    width = contentRect.width;
+    measure();
+  });
+  resizing.observe(canvas);
 
   let painting = Promise.resolve();
   let earlier = painting;
   let frames = 0;
   let latest;
   function paint() {
-    const [src, words] = current();
+    const [src, words] = [model.get("frame"), model.get("readout")];
     readout.setAttribute("aria-live", model.get("pace") ? "off" : "polite");
     if (readout.textContent !== words) readout.textContent = words;
-    clearTimeout(resting);
-    resting = setTimeout(keepNear, 50, [-1, 1]);
+    if (problem.textContent !== model.get("problem")) problem.textContent = model.get("problem");
+    measure(); // a zoom, or another screen, changes the density
     if (src === latest) return;
     latest = src;
-    const decoding = near.get(src) ?? decode(src);
-    near.delete(src);
+    const decoding = decode(src);
     earlier = painting;
     // The old frame stays until the new one is ready, and frames go up in the order they came.
     painting = Promise.all([decoding, painting]).then(([bitmap]) => {
@@ -132,6 +120,7 @@ function render({ model, el }) {
       event.stopPropagation();
       canvas.focus({ preventScroll: true });
     };
+    canvas.onkeyup = ({ key }) => key === "Tab" && send({ kind: "choose", by: 0 }); // shows the ring
     canvas.onkeydown = (event) => {
       if (!isOurs(event)) return;
       let message;
@@ -148,13 +137,9 @@ function render({ model, el }) {
   const keepKey = (event) => el.closest(".kt-explorer")?.contains(event.target) && isOurs(event) && event.stopPropagation();
   document.body.addEventListener("keydown", keepKey);
 
-  Promise.allSettled(model.get("watched").map(watch)); // a control is gone if its cell ran again
   model.on("change:frame", paint);
   model.on("change:readout", paint);
-  model.on("change:reel", () => {
-    reel = model.get("reel");
-    paint();
-  });
+  model.on("change:problem", paint);
   model.on("change:pace", () => {
     if (!model.get("pace")) unanswered = 0;
     play();
@@ -164,9 +149,7 @@ function render({ model, el }) {
   play();
   return () => {
     clearTimeout(timer);
-    clearTimeout(resting);
-    keepNear([]);
-    for (const stop of unwatch) stop();
+    resizing.disconnect();
     document.body.removeEventListener("keydown", keepKey);
   };
 }
