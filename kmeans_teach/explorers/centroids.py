@@ -2,13 +2,11 @@
 
 import numpy as np
 
-import kmeans_teach as kt
-from kmeans_teach import datasets, plots
-from kmeans_teach.core.centroids import errors
-from kmeans_teach.core.checks import Floats
-from kmeans_teach.plots import GREY, INK, colour, tint
-from kmeans_teach.plots.words import number, place
-
+from .. import datasets, plots
+from ..core.checks import Floats
+from ..core.distance import assign
+from ..core.kmeans import kmeans
+from ..plots import GREY, INK, colour, number, place, tint
 from .live import Explorer, button, slider
 
 
@@ -74,60 +72,6 @@ class Bowl(Explorer):
         return f"Centre {place(centre)}: cost = {terms} = {number(cost)}\n{verdict}"
 
 
-class Outlier(Explorer):
-    """Pull one of five numbers away. The mean follows it, and the median stays."""
-
-    alt = "Five numbers on a line under two cost curves: one lowest at the mean, one at the median."
-    hint = "Drag the ringed point, or use the slider."
-    widths = (1,)
-    snap = 1.0
-
-    def __init__(self) -> None:
-        super().__init__(last=slider("last point", 5, 40, 25))
-
-    def backdrop(self) -> None:
-        ax = self.axes[0]
-        ax.set(xlim=(-3, 42), ylim=(-0.5, 1.1), yticks=[])
-        plots.axis_names(ax, "position of the centre", "cost (each on its own scale)")
-        plots.line(ax, [(-3, -0.35), (42, -0.35)], plots.FAINT, lw=1)
-
-    def dragged(self, to: Floats) -> None:
-        self.controls["last"].value = round(to[0])
-
-    def draw(self) -> str:
-        ax = self.axes[0]
-        x = np.array([1.0, 2, 3, 4, self["last"]])
-        self.handles = np.array([[x[-1], -0.35]])
-        places = np.linspace(-3, 42, 451)
-        curves = [
-            (2, x.mean(), "mean", "sum of squared distances", 1200, "-"),
-            (1, float(np.median(x)), "median", "sum of plain distances", 150, "--"),
-        ]
-        for j, (power, best, name, cost, scale, dash) in enumerate(curves):
-            costs = (abs(places[:, None] - x) ** power).sum(axis=1)
-            height = (costs - costs.min()) / scale + 0.35 * (1 - j)
-            plots.line(ax, np.column_stack([places, height]), colour(4 * j), lw=2.5, ls=dash)
-            plots.line(
-                ax, [(best, -0.35), (best, 0.35 * (1 - j))], colour(4 * j), lw=1.2, ls=":", gid=name
-            )
-            plots.dots(ax, (best, 0.35 * (1 - j)), colour(4 * j), 9)
-            offset = (0, 16) if j == 0 else (-5, -13)
-            style = {"color": colour(4 * j), "weight": "bold", "ha": "right" if j else "center"}
-            plots.note(ax, (best, 0.35 * (1 - j)), f"{name} {number(best)}", offset, **style)
-            plots.line(
-                ax, [(28, 0.02 - 0.14 * j), (30, 0.02 - 0.14 * j)], colour(4 * j), lw=2.5, ls=dash
-            )
-            plots.note(ax, (30.5, 0.02 - 0.14 * j), cost, ha="left")
-        plots.dots(ax, [(value, -0.35) for value in x], INK, 9)
-        plots.rings(ax, self.handles, 18)
-        plots.title(ax, "The mean follows a far point. The median does not")
-        return "\n".join(
-            f"At the {name}, {number(best)}: squares add up to {number(((x - best) ** 2).sum())}, "
-            f"plain distances to {number(abs(x - best).sum())}."
-            for _, best, name, *_ in curves
-        )
-
-
 class Regions(Explorer):
     """Drag K centres. Their borders follow, and so does the inertia."""
 
@@ -137,7 +81,14 @@ class Regions(Explorer):
 
     def __init__(self) -> None:
         self.X = datasets.blobs(150, 3, seed=2).X
+        self.best = {k: self.costs(kmeans(self.X, k).centres).sum() for k in range(1, 7)}
         super().__init__(k=slider("K", 1, 6, 3))
+
+    def costs(self, centres: Floats) -> Floats:
+        """Each cluster's cost as it is shown, so that the shown sums add up."""
+        labels = assign(self.X, centres)
+        squares = ((self.X - centres[labels]) ** 2).sum(axis=1)
+        return np.bincount(labels, squares, len(centres)).round(1)
 
     def backdrop(self) -> None:
         left, right = self.axes
@@ -152,19 +103,18 @@ class Regions(Explorer):
     def draw(self) -> str:
         left, right = self.axes
         centres = self.handles = self.places[: self["k"]]
-        labels = kt.assign(self.X, centres)
-        squares = errors(self.X, labels, centres)
-        costs = np.bincount(labels, squares, len(centres)).round().astype(int)
+        labels, costs = assign(self.X, centres), self.costs(centres)
         plots.regions(left, centres)
         plots.spokes(left, self.X, labels, centres)
         plots.points(left, self.X, labels)
         plots.centres(left, centres)
         for j, height in enumerate(costs / max(costs.max(), 1000)):
-            plots.bar(right, j, height, colour(j), str(costs[j]), fontsize=10)
-        plots.title(right, f"Inertia {costs.sum()}")
-        best = kt.kmeans(self.X, len(centres)).inertia
+            plots.bar(right, j, height, colour(j), f"{costs[j]:.0f}", fontsize=10)
+        total = f"{costs.sum():.1f}"
+        plots.title(right, f"Inertia {total}")
+        if len(costs) > 1:
+            total = " + ".join(f"{cost:.1f}" for cost in costs) + f" = {total}"
         return (
-            f"Inertia = {' + '.join(map(str, costs))}{f' = {costs.sum()}' * (len(costs) > 1)}"
-            f"  (each cluster rounded)\n"
-            f"To match: kt.kmeans reaches {best:.1f} with K = {len(centres)}."
+            f"Inertia = {total}\n"
+            f"To match: kt.kmeans reaches {self.best[len(centres)]:.1f} with K = {len(centres)}."
         )

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from kmeans_teach.explorers.distance import Triangle, UnitCircle, Units
+from kmeans_teach.explorers.distance import Triangle
 
 
 def titles(explorer):
@@ -20,14 +20,14 @@ def test_triangle_follows_a_drag_and_copies_share_nothing(hands, drawn):
 
 
 @pytest.mark.parametrize(("unit", "nearest"), [(1, "R"), (10, "S"), (1000, "Q")])
-def test_each_penguin_is_nearest_in_some_unit(unit, nearest, hands, drawn):
-    hands.set(explorer := Units(), unit=unit)
+def test_each_penguin_is_nearest_in_some_unit(unit, nearest, scenes, hands, drawn):
+    hands.set(explorer := scenes(1)["units"], unit=unit)
     assert f"{nearest} is nearest" in titles(explorer)
-    expected = Units.OTHERS["QRS".index(nearest)] / (1, unit)
+    expected = np.array([[2, 600], [25, 50], [-10, 200]])["QRS".index(nearest)] / (1, unit)
     assert np.allclose(drawn(explorer, "nearest")[1], expected)
 
 
-@pytest.mark.parametrize(("power", "corner"), [(1, 0.5), (2, 0.5**0.5), (np.inf, 1)])
-def test_unit_circle_goes_from_diamond_to_square(power, corner, hands):
-    hands.set(explorer := UnitCircle(), power=power)
+@pytest.mark.parametrize(("power", "corner"), [(1, 0.5), (2, 0.5**0.5), (100, 0.5**0.01)])
+def test_unit_circle_goes_from_diamond_to_square(power, corner, scenes, hands):
+    hands.set(explorer := scenes(1)["unit_circle"], p=power)
     assert explorer.axes[0].patches[0].get_xy().min(axis=1).max() == pytest.approx(corner)
