@@ -44,6 +44,9 @@ def assert_readable(explorer):
     """No words leave the picture or lie on other words, and the arithmetic has real numbers."""
     assert not explorer.picture.problem
     renderer, page = explorer.figure.canvas.get_renderer(), explorer.figure.bbox.padded(1)
+    for ax in explorer.axes:  # the names of axes that were not painted again have no place yet
+        ax.xaxis.get_tightbbox(renderer)
+        ax.yaxis.get_tightbbox(renderer)
     words = [
         text
         for ax in explorer.axes
