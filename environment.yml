@@ -8,6 +8,7 @@ dependencies:
   - python>=3.11
   - anywidget
   - chardet
+  - ipykernel
   - ipywidgets
   - jupyterlab
   - latex2mathml
@@ -19,6 +20,7 @@ dependencies:
   - pillow
   - python-calamine
   - scikit-learn
+  - scipy
   - tqdm
   - xlsxwriter
   - pip

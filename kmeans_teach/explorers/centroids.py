@@ -81,7 +81,7 @@ class Regions(Explorer):
 
     def __init__(self) -> None:
         self.X = datasets.blobs(150, 3, seed=2).X
-        self.best = {k: self.costs(kmeans(self.X, k).centres).sum() for k in range(1, 7)}
+        self.best = {k: self.costs(kmeans(self.X, k).centres) for k in range(1, 7)}
         super().__init__(k=slider("K", 1, 6, 3))
 
     def costs(self, centres: Floats) -> Floats:
@@ -110,11 +110,11 @@ class Regions(Explorer):
         plots.centres(left, centres)
         for j, height in enumerate(costs / max(costs.max(), 1000)):
             plots.bar(right, j, height, colour(j), f"{costs[j]:.0f}", fontsize=10)
-        total = f"{costs.sum():.1f}"
-        plots.title(right, f"Inertia {total}")
-        if len(costs) > 1:
-            total = " + ".join(f"{cost:.1f}" for cost in costs) + f" = {total}"
-        return (
-            f"Inertia = {total}\n"
-            f"To match: kt.kmeans reaches {self.best[len(centres)]:.1f} with K = {len(centres)}."
-        )
+        plots.title(right, f"Inertia {costs.sum():.1f}")
+        best = self.best[len(centres)]
+        return f"Your inertia: {_added(costs)}\nTo match, from kt.kmeans: {_added(best)}"
+
+
+def _added(costs: Floats) -> str:
+    terms = " + ".join(f"{cost:.1f}" for cost in costs)
+    return f"{terms} = {costs.sum():.1f}" if len(costs) > 1 else terms

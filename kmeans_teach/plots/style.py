@@ -75,6 +75,8 @@ def add_panels(figure: Figure, widths: Sequence[float]) -> list[Axes]:
         ax.spines[:].set_color(GREY)
         ax.tick_params(color=GREY, labelcolor=INK, labelsize=FONT_SIZE - 1, length=3, pad=2)
         for axis in ax.xaxis, ax.yaxis:
+            axis.labelpad = 3
+            axis.label.set(color=INK, fontsize=FONT_SIZE)
             axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
     return figure.axes
 
@@ -104,8 +106,8 @@ def title(ax: Axes, words: str, **style: Any) -> Text:
 
 def axis_names(ax: Axes, x: str, y: str) -> None:
     """Name both axes."""
-    ax.set_xlabel(legible(x), labelpad=3, **_lettering(x))
-    ax.set_ylabel(legible(y), labelpad=3, **_lettering(y))
+    ax.set_xlabel(legible(x), **_lettering(x))
+    ax.set_ylabel(legible(y), **_lettering(y))
 
 
 def tick_names(axis: Axis, names: Sequence[str]) -> None:

@@ -34,5 +34,7 @@ def test_the_regions_sum_adds_up_and_meets_the_best_at_the_means(hands):
     explorer = Regions()
     for j, centre in enumerate(kt.kmeans(explorer.X, 3).centres):
         hands.drag(explorer, explorer.handles[j], centre)
-    *costs, total, best = map(float, re.findall(r"\d+\.\d", explorer.picture.readout))
-    assert round(sum(costs), 1) == total == best
+    yours, best = (re.findall(r"\d+\.\d", line) for line in explorer.picture.readout.splitlines())
+    *costs, total = map(float, yours)
+    assert round(sum(costs), 1) == total
+    assert yours == best
