@@ -1,182 +1,178 @@
+"""The workbench shows, writes up and exports one result."""
+
+import runpy
+from dataclasses import replace
 from pathlib import Path
 
-import matplotlib as mpl
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
-from matplotlib.text import Text
 from numpy.testing import assert_allclose
 from PIL import Image
-from sklearn.decomposition import PCA
+from workbench_steps import (
+    NAMES,
+    choose,
+    choose_k_once,
+    cleaned,
+    click,
+    drawn_sizes,
+    reproduced,
+    small_bench,
+    survey,
+    upload,
+    visible,
+)
 
 import kmeans_teach as kt
-from kmeans_teach import datasets, plots
-from kmeans_teach.explorers.workbench import Workbench, page, report, study, work, write_up
-from kmeans_teach.plots import fonts
-from kmeans_teach.plots.show import render
-from kmeans_teach.plots.style import panels
+from kmeans_teach import datasets
+from kmeans_teach.explorers.workbench import Workbench, html_tables, open_table, report, write_up
+from kmeans_teach.plots import features
+from kmeans_teach.tables import TableResult, cluster, cluster_table
 
 FILES = Path(__file__).parents[1] / "tables" / "files"
-NAMES = ["人均收入", "cost $ (US$)", "<b>ozone</b>"]
+pytestmark = pytest.mark.usefixtures("hands")
 
 
 @pytest.fixture(autouse=True)
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(cluster, "choose_k", choose_k_once)
 
 
-@pytest.fixture
-def survey():
-    """Three clear groups, with a class column and four codes for "missing"."""
-    groups = np.arange(90) % 3
-    values = np.random.default_rng(0).normal(size=(90, 3)) + 9 * np.eye(3)[groups]
-    values[:4, 2] = -200
-    frame = pd.DataFrame(values.round(2), columns=NAMES).assign(grade=groups)
-    return frame.to_csv(index=False).encode("utf-8")
+def exports():
+    return sorted(path.name for path in Path("my_work").glob("*") if path.is_dir())
 
 
-def upload(bench, name, content):
-    bench.controls["upload"].value = name, len(content), content
-
-
-def choose(bench, **choices):
-    for name, value in choices.items():
-        bench.controls[name].value = value
-
-
-def cleaned(survey):
-    upload(bench := Workbench(), "survey.csv", survey)
-    choose(bench, columns=NAMES, missing="-200", blanks="drop", view="Clusters")
-    return bench
-
-
-def reproduced(bench, **known):
-    exec(bench.work.code, known)
-    return known["result"]
-
-
-def drawn_sizes(bench):
-    lines = [line for line in bench.axes[0].lines if line.get_gid().startswith("cluster")]
-    return [len(line.get_xdata()) for line in lines]
-
-
-def test_the_penguins_leave_no_files_and_their_code_gives_the_same_labels():
+def test_the_penguins_leave_no_files_and_the_k_slider_clusters_nothing(monkeypatch):
     bench = Workbench()
     assert (bench["k"], drawn_sizes(bench)) == (2, [219, 123])
-    choose(bench, k=4, scale="range")
-    assert reproduced(bench).labels.equals(bench.result.labels)
+    monkeypatch.setattr(TableResult, "with_k", None)
+    choose(bench, k=7)
     assert drawn_sizes(bench) == bench.result.sizes.tolist()
+    assert len(drawn_sizes(bench)) == 7
+    assert reproduced(bench).labels.equals(bench.result.labels)
     assert not list(Path().iterdir())
 
 
-def test_the_lesson_tells_the_truth_about_what_you_should_see():
-    bench = Workbench()
-    two = bench.result
-    choose(bench, k=3)
-    three, band = bench.result, bench.work.study().choice.band
-    assert band.high[1] < three.score < two.score
-    halves = three.clustering.centres[
-        np.unique(three.clustering.labels[two.clustering.labels == 0])
-    ]
-    assert three.table.columns[np.ptp(halves, axis=0).argmax()] == "bill_length_mm"
-    choose(bench, scale="none")
-    assert "No clusters were found" in bench.picture.readout
-    bench.reset()
-    choose(bench, columns=[*bench["columns"], "year"])
-    assert bench.result.score < two.score
-
-
-def test_an_upload_opens_on_its_columns_and_points_at_the_traps(survey):
-    upload(bench := Workbench(), "survey.csv", survey)
+def test_an_upload_opens_on_its_columns_and_points_at_the_traps():
+    upload(bench := small_bench(), "survey.csv", survey())
     notes = {row[1]: row[-1] for row in bench.controls["columns"].rows}
     assert (bench["view"], drawn_sizes(bench)) == ("Columns", [])
     assert "category" in notes.pop("grade")
-    assert "−200" in notes.pop("<b>ozone</b>")
+    assert "200" in notes.pop("<b>ozone</b>")
     assert not any(notes.values())
 
 
-def test_it_asks_about_blanks_before_clustering(survey):
-    upload(bench := Workbench(), "survey.csv", survey)
-    choose(bench, missing="-200", view="Clusters")
-    assert "4 of 90 rows" in bench.picture.readout
-    assert drawn_sizes(bench) == []
-    bench.controls["export"].click()
-    assert not [path for path in Path("my_work").iterdir() if path.is_dir()]
+def test_it_asks_about_codes_and_blanks_before_clustering():
+    upload(bench := small_bench(), "survey.csv", survey())
+    choose(bench, view="Clusters")
+    assert "missing=" in bench.picture.readout
+    choose(bench, missing="-200")
+    assert "4 of 45 rows" in bench.picture.readout
+    click(bench, "export")
+    assert (drawn_sizes(bench), exports()) == ([], [])
     choose(bench, blanks="drop")
-    assert sum(drawn_sizes(bench)) == 86
-
-
-def test_an_uploads_code_gives_the_same_labels(survey):
-    bench = cleaned(survey)
-    assert (bench["k"], bench.result.table.columns) == (3, NAMES)
+    assert sum(drawn_sizes(bench)) == 41
     assert reproduced(bench).labels.equals(bench.result.labels)
+    choose(bench, missing="[]")
+    assert sum(drawn_sizes(bench)) == 45
 
 
-def test_running_again_keeps_the_upload_and_the_choices(survey):
-    choose(first := cleaned(survey), k=5)
-    again = Workbench()
-    assert (again["k"], again["missing"], again["columns"]) == (5, "[-200]", NAMES)
-    assert again.result.labels.equals(first.result.labels)
-    choose(again, file="")
-    assert Workbench().result.table.name == "penguins.csv"
-    upload(again, "survey.csv", survey)
-    assert again["k"] == 5
-    again.reset()
-    assert (again["file"], again["missing"]) == ("my_work/survey.csv", "")
+def long_table(rows):
+    """Four groups of different sizes, and ten far rows."""
+    rng = np.random.default_rng(0)
+    values = (
+        rng.normal(size=(rows, 3)) + 9 * np.eye(4, 3)[rng.choice(4, rows, p=[0.4, 0.3, 0.2, 0.1])]
+    )
+    values[:10] += 300
+    return pd.DataFrame(values.round(3), columns=["a", "b", "c"])
 
 
-def test_a_changed_call_wins_over_earlier_choices():
-    choose(Workbench(FILES / "customers.csv", k=2), k=4)
-    assert Workbench(FILES / "customers.csv", k=2)["k"] == 4
-    assert Workbench(FILES / "customers.csv", k=3)["k"] == 3
+@pytest.mark.parametrize("rows", [200, pytest.param(50_000, marks=pytest.mark.slow)])
+def test_a_long_table_has_one_result_of_which_only_the_picture_is_a_sample(rows, monkeypatch):
+    if rows == 200:
+        monkeypatch.setattr(open_table, "QUICK_ROWS", 100)
+        monkeypatch.setattr(features, "MOST_DRAWN", 50)
+    long_table(rows).to_csv("long.csv", index=False)
+    bench = Workbench("long.csv", k=3)
+    result, saved = bench.result, bench.export()
+    assert f"Sizes {', '.join(map(str, result.sizes))}." in bench.picture.readout
+    assert (result.sizes.sum(), result.sizes.min(), min(drawn_sizes(bench))) == (rows, 10, 10)
+    assert sum(drawn_sizes(bench)) < rows / 2
+    places = kt.plots.project(result.prepared.X, "abc").places
+    for j, line in enumerate(bench.axes[0].lines):
+        assert np.isin(line.get_xdata(), places[result.clustering.labels == j, 0]).all()
 
-
-def test_a_lost_upload_is_never_replaced_by_the_penguins(survey, capsys):
-    cleaned(survey)
-    Path("my_work/survey.csv").unlink()
-    Workbench().report()
-    shown = capsys.readouterr().out
-    assert "no file at" in shown
-    assert "penguins" not in shown
-
-
-def test_uploads_and_exports_replace_nothing(survey):
-    bench = cleaned(survey)
-    first = bench.export()
-    (first / "write_up.txt").write_text("my words", encoding="utf-8")
-    second = bench.export()
-    upload(bench, "survey.csv", b"x\n1\n5\n9\n")
-    assert (first / "write_up.txt").read_text(encoding="utf-8") == "my words"
-    assert Path("my_work/survey.csv").read_bytes() == survey
-    assert bench["file"] == "my_work/survey (2).csv"
-    assert openpyxl.load_workbook(second / "clusters.xlsx")["Rows"].max_row == 91
-    for name in "choosing_k", "clusters", "profiles":
-        with Image.open(second / f"{name}.png") as figure:
+    labels = result.labels.tolist()
+    assert (
+        pd.read_excel(saved / "clusters.xlsx", "Rows", engine="openpyxl")["cluster"].tolist()
+        == labels
+    )
+    assert reproduced(bench).labels.tolist() == labels
+    assert "\n\n".join(write_up(result)) in (saved / "write_up.txt").read_text("utf-8")
+    for name in report.FIGURES:
+        with Image.open(saved / f"{name}.png") as figure:
             assert round(figure.info["dpi"][0]) == 300
+    monkeypatch.chdir(saved)
+    runpy.run_path("cluster.py", run_name="__main__")
+    assert pd.read_csv("cluster_labels.csv")["cluster"].tolist() == labels
 
 
-@pytest.mark.parametrize("name", sorted({p.name for p in FILES.iterdir()} - {"expected.json"}))
+def test_it_shows_that_it_is_busy_and_clusters_a_long_table_once_for_each_k(monkeypatch):
+    monkeypatch.setattr(open_table, "QUICK_ROWS", 10)
+    bench, said = cleaned(), []
+    bench.picture.observe(lambda change: said.append(change.new), "readout")
+    for k in 5, 3, 5, 3:
+        choose(bench, k=k)
+    assert said.count("Clustering every row…") == 1
+
+
+def test_a_double_click_exports_once_and_nothing_is_replaced(monkeypatch):
+    monkeypatch.setattr(report, "figures", lambda result: [report.Figure((1, 1))] * 3)
+    bench = cleaned()
+    click(bench, "export")
+    Path("my_work/survey K3/write_up.txt").write_text("my words", "utf-8")
+    click(bench, "export")
+    assert exports() == ["survey K3"]
+    assert "my_work/survey K3" in bench.picture.readout
+    choose(bench, scale="range", k=3)
+    click(bench, "export")
+    assert exports() == ["survey K3", "survey K3 (2)"]
+    assert Path("my_work/survey K3/write_up.txt").read_text("utf-8") == "my words"
+    Path("my_work/survey K3 (2)").rename("handed in")
+    click(bench, "export")
+    assert exports() == ["survey K3", "survey K3 (2)"]
+
+
+def test_an_interrupted_export_says_so_and_leaves_nothing(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    bench = cleaned()
+    monkeypatch.setattr(report, "figures", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        click(bench, "export")
+    assert "Interrupted" in bench.picture.readout
+    assert exports() == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name", ["contest.xlsx", "customers.csv", "regions_gbk.csv", "semicolons.csv"]
+)
 def test_files_as_students_bring_them(name):
-    upload(bench := Workbench(), name, (FILES / name).read_bytes())
-    choose(bench, blanks="zero", view="Profiles", k=2)
-    assert "too few to show any" in bench.picture.readout
+    upload(bench := small_bench(), name, (FILES / name).read_bytes())
+    choose(bench, blanks="zero", view="Scores", k=2)
     assert reproduced(bench).labels.equals(bench.result.labels)
-    assert len(list(bench.export().iterdir())) == 5
-
-
-def test_a_sheet_that_cannot_be_read_can_be_left_again():
-    bench = Workbench(FILES / "contest.xlsx", blanks="zero")
-    bad, good = bench.controls["sheet"].options
-    choose(bench, sheet=bad)
-    assert bench["view"] == "Reading"
-    choose(bench, sheet=good, view="Clusters")
-    assert sum(drawn_sizes(bench)) == 5
+    assert len(list(bench.export().iterdir())) == 6
 
 
 def test_an_ambiguous_file_is_settled_in_a_box():
-    upload(bench := Workbench(), "a.csv", b"x;y\n1.234;5\n7;2\n9;9\n")
+    upload(bench := small_bench(), "a.csv", b"x;y\n1.234;5\n7;2\n9;9\n")
     assert "decimal=" in bench.picture.readout
+    assert (bench["file"], visible(bench, "refused")) == ("", True)
+    click(bench, "refused")
+    assert (bench["view"], visible(bench, "refused")) == ("Reading", False)
     choose(bench, decimal=",")
     assert bench.result.table.values[0, 0] == 1234
 
@@ -186,7 +182,7 @@ def test_an_ambiguous_file_is_settled_in_a_box():
 )
 def test_whatever_is_typed_gives_a_table_or_a_message(box):
     bench = Workbench(FILES / "customers.csv")
-    for words in (
+    for words in [
         "abc",
         "-1",
         "2.5",
@@ -198,131 +194,96 @@ def test_whatever_is_typed_gives_a_table_or_a_message(box):
         " ",
         "true",
         "1e999",
-    ):
+    ]:
         choose(bench, **{box: words})
         assert "Reading the file" not in bench.picture.readout
     choose(bench, **{box: ""})
     assert bench.picture.readout.startswith("12 rows, 3 features")
 
 
-def test_a_file_past_the_limit_is_refused_and_the_work_stays(survey):
-    bench = cleaned(survey)
-    bench.controls["upload"].value = "huge.csv", 10**9, b""
-    assert "limit is 250 MB" in bench.picture.readout
-    assert sum(drawn_sizes(bench)) == 86
+def test_too_few_rows_or_no_ticks_give_a_message():
+    choose(bench := Workbench(pd.DataFrame({"x": [1.5, 7]})), view="Clusters")
+    assert "too few different rows" in bench.picture.readout
+    choose(bench, columns=[])
+    assert "No column" in bench.picture.readout
+    assert "'typo'" in Workbench(survey(), columns=["typo", "grade"]).picture.readout
 
 
-def test_no_clusters_is_said_plainly_at_any_k():
-    frame = pd.DataFrame(datasets.uniform(200).X)
+def test_with_no_evidence_it_opens_on_the_best_cut_and_writes_of_segments():
+    frame = pd.DataFrame(datasets.uniform(80).X)
     bench = Workbench(frame, scale="none")
-    assert bench["k"] == 1
-    choose(bench, k=3)
-    assert "No clusters were found" in bench.picture.readout
-    assert "not natural clusters" in " ".join(write_up(bench.result, bench.work.study().choice))
-    assert reproduced(bench, your_dataframe=frame).labels.equals(bench.result.labels)
+    result, words = bench.result, " ".join(write_up(bench.result))
+    assert (result.choice.evidence, bench["k"]) == ("none", result.choice.best_cut)
+    assert f"For segments, the best cut is K = {result.k}." in bench.picture.readout
+    assert f"{result.scores['stability'][result.k]:.2f}" in words
+    assert "Segment 1" in words
+    for claim in "no clusters", "no groups", "one cloud", "natural", "[":
+        assert claim not in words.lower()
+    assert reproduced(bench, your_dataframe=frame).labels.equals(result.labels)
+
+
+def test_only_the_k_with_clear_evidence_is_written_up_as_clusters():
+    result = cluster_table(kt.read_table(survey(), columns=NAMES, missing=-200), blanks="drop")
+    weak = replace(result.choice, evidence="weak")
+    assert (result.k, result.choice.evidence) == (3, "clear")
+    assert write_up(result)[-1].startswith("Cluster 2 has")
+    assert "segment" not in " ".join(write_up(result)).lower()
+    assert "weak" in " ".join(write_up(result, weak))
+    for paragraphs in write_up(result, weak), write_up(result.with_k(12)):
+        assert paragraphs[-1].startswith("Segment")
+        assert "Rand index" in " ".join(paragraphs)
+        assert "[" not in " ".join(paragraphs)
+
+
+def test_the_scores_stand_side_by_side_and_names_stay_text():
+    result = cleaned().result
+    scores = html_tables.scores_html(result)
+    for name in "silhouette", "Calinski–Harabasz", "Davies–Bouldin", "gap":
+        assert f"<th>{name}</th>" in scores
+    assert f"★ {result.score:.3f}" in scores
+    assert "agree" in scores
+    for html in html_tables.profiles_html(result), html_tables.reading_html(result.table):
+        assert "&lt;b&gt;ozone" in html
+        assert "<b>" not in html
+
+
+def test_the_logarithm_is_suggested_for_skewed_features_until_it_is_taken():
+    rng = np.random.default_rng(0)
+    bench = Workbench(
+        pd.DataFrame({"spent": rng.lognormal(3, 1.5, 40), "age": rng.normal(40, 5, 40)})
+    )
+    assert ["logarithm" in row[-1] for row in bench.controls["columns"].rows] == [True, False]
+    choose(bench, view="Clusters")
+    assert "Skewed: spent. Try" in bench.picture.readout
+    choose(bench, scale="log")
+    assert "Skewed" not in bench.picture.readout
+    assert_allclose(bench.result.prepared.X, kt.standardise(np.log(bench.result.prepared.values)))
+    assert "log x" in write_up(bench.result)[0]
 
 
 def test_a_table_keeps_its_features_and_its_rows():
     table = kt.read_table(
         b"x,y\n1,5\n4,2\n9,9\n2,-1\n8,8\n", leave_out=[3], columns=["y"], missing=-1
     )
-    bench = Workbench(table, k=2, blanks="drop")
-    assert bench.result.labels.tolist() == [0, pd.NA, 1, pd.NA, 1]
+    assert Workbench(table, k=2, blanks="drop").result.labels.tolist() == [0, pd.NA, 1, pd.NA, 1]
 
 
-def test_a_long_table_is_previewed_but_exported_whole(survey, monkeypatch):
-    monkeypatch.setattr(study, "PREVIEW_ROWS", 40)
-    bench = cleaned(survey)
-    assert "preview of 40 random rows" in bench.picture.readout
-    assert (sum(drawn_sizes(bench)), bench.result.labels.count()) == (40, 86)
-    assert reproduced(bench).labels.equals(bench.result.labels)
+def test_a_k_beyond_the_search_can_be_asked_for():
+    bench = Workbench(survey(), columns=NAMES[:2], k=14)
+    assert (bench["k"], len(drawn_sizes(bench))) == (14, 14)
 
 
-def test_the_k_slider_clusters_nothing(monkeypatch):
-    bench = Workbench()
-    monkeypatch.setattr(study, "cluster_table", None)
-    choose(bench, k=7)
-    assert len(drawn_sizes(bench)) == 7
-
-
-def test_names_stay_text_in_html(survey):
-    result = cleaned(survey).result
-    for html in page.profiles_html(result), page.reading_html(result.table):
-        assert "&lt;b&gt;ozone" in html
-        assert "<b>" not in html
-
-
-def test_the_projection_is_scikit_learns():
-    X = kt.standardise(datasets.wine().X)
-    flat, pca = plots.project(X, "abcdefghijklm"), PCA(2)
-    assert_allclose(abs(flat.places), abs(pca.fit_transform(X)), atol=1e-9)
-    assert flat.kept == pytest.approx(pca.explained_variance_ratio_.sum())
-
-
-def lettered(words):
-    """The pixels of a figure with `words` in every place that takes a user's names."""
-    figure, (ax,) = panels()
-    plots.profiles(ax, [-1, -2], [0, 1], [words])
-    plots.axis_names(ax, words, words)
-    plots.note(ax, (0, 0), words)
-    return render(figure).tobytes(), [t.get_text() for t in figure.findobj(Text) if t.get_visible()]
-
-
-def test_chinese_names_draw_as_text_and_leave_the_settings_alone():
-    if not fonts.families("收"):
-        pytest.skip("This machine has no Chinese font.")
-    before = dict(mpl.rcParams.copy())
-    pixels, texts = lettered("收入 −1 $ (US$)")
-    assert texts.count("收入 −1 $ (US$)") == 4
-    assert pixels != lettered("支出 −1 $ (US$)")[0]
-    assert dict(mpl.rcParams.copy()) == before
-
-
-def test_with_no_font_one_message_says_so(monkeypatch, capsys):
-    monkeypatch.setattr(fonts, "_installed", list)
-    monkeypatch.setattr(fonts, "_family", fonts._family.__wrapped__)
-    fonts._stand_in.cache_clear()
-    assert lettered("收入 −1")[1].count("□□ −1") == 4
-    assert capsys.readouterr().out == fonts.NO_FONT + "\n"
-
-
-def test_latin_text_looks_for_no_fonts(monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", None)
-    assert lettered("Größe −1 µm")[1].count("Größe −1 µm") == 4
-
-
-def test_one_choice_in_a_menu_is_clustered_ahead_with_the_same_result(survey, monkeypatch):
-    ahead, plain = cleaned(survey), cleaned(survey)
-    ahead._ipython_display_()
-    for choice in {"scale": "range"}, {"blanks": "zero"}, {"scale": "none"}:
-        ahead.background.thread.join()
-        choose(plain, **choice)
-        with monkeypatch.context() as patch:
-            patch.setattr(work, "Study", None)  # so that making one now would fail
-            choose(ahead, **choice)
-        assert ahead.picture.frame == plain.picture.frame
-        assert ahead.result.labels.equals(plain.result.labels)
-    ahead.close()
-
-
-def test_other_ticks_need_no_second_reading_and_give_the_same_table(survey, monkeypatch):
-    bench = cleaned(survey)
-    with monkeypatch.context() as patch:
-        patch.setattr(kt, "read_table", None)
-        choose(bench, columns=NAMES[1:])
+def test_other_ticks_need_no_second_reading_and_give_the_same_table(monkeypatch):
+    bench = cleaned()
+    monkeypatch.setattr(open_table, "read_table", None)
+    choose(bench, columns=NAMES[1:])
     ours = bench.result.table
     read = kt.read_table(ours.path, **ours.options)
     assert (ours.columns, ours.notes, ours.name) == (NAMES[1:], read.notes, read.name)
     assert_allclose(ours.values, read.values)
 
 
-def test_an_interrupted_export_says_so_and_leaves_nothing(monkeypatch):
-    def interrupt(*_):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(report, "write_up", interrupt)
-    bench = Workbench()
-    with pytest.raises(KeyboardInterrupt):
-        bench._on_control("export", None)
-    assert "Interrupted" in bench.picture.readout
-    assert not list(bench.folder.iterdir())
+def test_the_result_outlives_the_widgets():
+    first = Workbench(survey(), columns=NAMES[:2], k=2)
+    first.close()
+    assert first.result.k == 2

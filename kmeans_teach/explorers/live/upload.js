@@ -29,8 +29,9 @@ function render({ model, el }) {
         });
       }
       button.textContent = model.get("label");
-    } catch {
-      button.textContent = "Close it, and retry"; // Excel can lock a file that it has open
+    } catch (error) {
+      // Excel can lock a file that it has open. Any other failure means that the kernel is gone.
+      button.textContent = error instanceof DOMException ? "Close the file, and retry" : "Run the cells again";
     }
     input.value = ""; // so that the same file can be chosen again
   };

@@ -1,41 +1,39 @@
 """The workbench: its controls, and what each of them does."""
 
 import json
-import textwrap
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock, Timer
 from typing import Any
-from uuid import uuid4
 
 import ipywidgets as widgets
-from IPython.core.getipython import get_ipython
 
 from kmeans_teach import plots
+from kmeans_teach.files import new_path
 from kmeans_teach.plots.fonts import NO_FONT, legible
 from kmeans_teach.plots.words import count
-from kmeans_teach.tables import Table, TableResult
+from kmeans_teach.tables import TableResult
+from kmeans_teach.tables.read import sheet_names
 from kmeans_teach.tables.source import MAX_BYTES, check_bytes
 
 from ..live import Explorer, Upload, button, choice, slider
-from ..live.lifetime import close_widget
-from .folder import Choices, keep_upload, recall, remember
-from .page import block, code_html, in_place, profiles_html, reading_html, tagged
-from .parts import OPTIONS, Columns, column_rows, text_box, typed
-from .report import draw_clusters, draw_curve, export_all, show_no_report, show_report
-from .work import MOST_AHEAD, Work, opening
+from .controls import OPTIONS, Columns, column_rows, text_box, typed
+from .html_tables import code_html, profiles_html, reading_html, scores_html, show_html, tagged
+from .open_table import OpenTable, fingerprint, from_call
+from .prose import summary
+from .report import draw_clusters, draw_curve, export_all, show_report
+from .saved_choices import Choices, SavedChoices
 
-MOST_K = 10  # unless the call asks for a larger K
-VIEWS = ("Reading", "Columns", "Clusters", "Profiles", "Code")
-SCALES = [("standardise", "standardise"), ("0 to 1", "range"), ("none", "none")]
-BLANKS = [("choose…", ""), ("drop the row", "drop")]
-BLANKS += [("fill in the median", "median"), ("fill in zero", "zero")]
-# A choice that changes the columns' names or the rows' numbers ends the choices that use them.
-ENDS = {name: ["columns"] for name in ("header", "names", "encoding", "separator")}
-ENDS["sheet"] = ["header", "names", "leave_out", "columns", "k"]
-_reported: dict[str, Any] = {}  # for each workbench's cell, what its report was last changed to
-_refreshing = Lock()  # so that an earlier report cannot land on a later one
+PAGES = {"Scores": scores_html, "Profiles": profiles_html, "Code": code_html}
+SCALES = {"standardise": "standardise", "logarithm": "log", "0 to 1": "range", "none": "none"}
+BLANKS = {
+    "choose…": "",
+    "drop the row": "drop",
+    "fill in the median": "median",
+    "fill in zero": "zero",
+}
+OLD_REPORT = "\nThe report shows earlier choices. Run its cell again before you save."
 
 
 class Workbench(Explorer):
@@ -51,95 +49,131 @@ class Workbench(Explorer):
     height = 3.3
 
     def __init__(self, data: Any = None, *, folder: str | Path = "my_work", **choices: Any) -> None:
-        self._data, self._given = opening(data, choices)
-        self._first = self._data if isinstance(self._data, str) else ""
-        self._call = f"{self._first or list(getattr(self._data, 'columns', []))} {self._given}"
         self.folder = Path(folder)
-        shell: Any = get_ipython()
-        request = shell.get_parent() if hasattr(shell, "kernel") else {}
-        self._name = uuid4().hex
-        # A report follows its workbench's cell, even when that cell runs again.
-        self._cell = request.get("metadata", {}).get("cellId") or uuid4().hex
-        self._timer: Timer | None = None
-        self._live, self._opened, self._notice = bool(request), False, ""
-        self._table: Table | None = None
-        self._page, self._panel = widgets.HTML(), widgets.VBox()
-        boxes = {
-            name: text_box(f"{name}=", f"such as {example}", "21em")
-            for name, example in OPTIONS.items()
-        }
-        boxes["missing"].layout.width = "36em"
+        self._call = source, given = from_call(data, choices)
+        self._first = source if isinstance(source, str) else ""
+        call = f"{self._first or list(getattr(source, 'columns', []))} {given}"
+        self._contents = "" if isinstance(source, str) else fingerprint(source)
+        self._saved = SavedChoices(self.folder / "workbench-choices.json", call, self._contents)
+        self._refused: OpenTable | None = None  # a file that needs a reading option
+        self._exported: dict[TableResult, Path] = {}
+        self._reported: TableResult | None = None
+        kept = self._saved.load()
+        name = next(reversed(kept), self._first)
+        self.current, self._started = self._read(name, kept.get(name)), False
+        self._notice = "Opened with your last file and choices." if kept else ""
         super().__init__(
             upload=Upload("Upload a file", MAX_BYTES),
-            file=text_box("or path", "paste your file's path, and press Enter", "26em"),
+            file=text_box("or path", "paste your file's path, and press Enter"),
             sheet=choice("sheet", [], None),
-            view=widgets.ToggleButtons(options=VIEWS, value="Clusters"),
-            scale=choice("scaling", SCALES, "standardise"),
-            blanks=choice("blanks", BLANKS, ""),
-            k=slider("K", 1, MOST_K, 2),
+            refused=button("Open it, to set its options"),
+            view=widgets.ToggleButtons(options=["Reading", "Columns", "Clusters", *PAGES]),
+            scale=choice("scaling", list(SCALES.items()), "standardise"),
+            blanks=choice("blanks", list(BLANKS.items()), ""),
+            k=slider("K", 1, 10, 2),
             export=button("Export"),
+            undo=button("Undo Reset"),
             columns=Columns(),
-            **boxes,
+            **{name: text_box(f"{name}=", f"such as {text}") for name, text in OPTIONS.items()},
         )
+        self.controls["file"].on_msg(self._on_enter)
 
     def backdrop(self) -> None:
         def row(*names: str) -> Any:
             return widgets.HBox([self.controls[name] for name in names]).add_class("kt-controls")
 
-        bar = self.widget.children[0]
-        bar.children = self.controls["view"], self.controls["export"], self.reset_button
-        self._insides = {
-            "Reading": [row(*(name for name in OPTIONS if name != "missing")), self._page],
-            "Columns": [row("missing"), self.controls["columns"]],
-            "Clusters": [],
-        }
-        rows = row("upload", "file", "sheet"), row("scale", "blanks", "k"), bar
-        self.widget.children = [*rows, self._panel, self.picture]
+        self._options, self._page = row(*OPTIONS), widgets.HTML().add_class("mathjax_ignore")
+        self._panel = widgets.VBox([self._options, self.controls["columns"], self._page])
+        self._panel.add_class("kt-panel")
+        self.bar.children = self.controls["view"], self.controls["export"], self.reset_button
+        rows = row("upload", "file", "sheet", "refused"), row("scale", "blanks", "k", "undo")
+        self.widget.children = [*rows, self.bar, self._panel, self.picture]
         self.widget.add_class("kt-bench")
-        self.controls["sheet"].layout.max_width = "20em"
 
     def start(self) -> None:
-        if self._opened:  # Reset forgets this file's choices, but keeps the file
-            self._open(self._file, {})
+        if self._started:
+            self._notice, self._refused = "", None
+            self.current.reset()
+        self._show_choices("Clusters" if self._notice or self.current.given else "Columns")
+        if self._started or self._notice:
             self._save()
-        else:
-            kept = recall(self.folder).get(self._call, {})
-            self._open(next(reversed(kept), self._first), kept)
-            self._notice = "Opened with your last file and choices.\n" * bool(kept)
-        self._opened = True
+        self._started = True
 
-    def _open(self, file: str, kept: dict[str, Choices]) -> None:
-        data, given = (
-            (self._data, self._given) if file == self._first else opening(file or None, {})
-        )
-        most_k = max(MOST_K, self._given.get("k", 1))
-        self._file, self.work = file, Work(data, kept.get(file, given), most_k)
-        self.controls["view"].value = "Clusters" if given or file in kept else "Columns"
-        self._read()
-
-    def _read(self) -> None:
-        """Read the file, and make the controls show the choices."""
-        controls, choices = self.controls, self.work.choices
-        controls["file"].value = self._file
-        controls["scale"].value = choices.get("scale", "standardise")
-        controls["blanks"].value = choices.get("blanks", "")
-        for name in OPTIONS:
-            shown = json.dumps(choices[name], ensure_ascii=False) if name in choices else ""
-            controls[name].value = shown.replace("null", "None") if name == "header" else shown
-        self._table, self._unread = None, ""
+    def changed(self, name: str) -> None:
+        self._notice, refused, self._refused = "", self._refused, None
         try:
-            with self._busy("Reading the file…"):
-                self._table = table = self.work.table()
-                controls["columns"].rows = column_rows(table)
-            controls["columns"].value = list(choices.get("columns", table.columns))
-            sheets, sheet = table.sheets, table.sheet
+            if name == "export":
+                self._export_once()
+            elif name == "upload":
+                self._open_upload()
+            elif name == "file":
+                self._open(self["file"].strip())
+            elif name == "refused":
+                self.current = refused or self.current
+                self._show_choices("Reading")
+            elif name == "undo":
+                self.current.restore(self.current.choices.get("before_reset", self.current.choices))
+                self._show_choices("Clusters")
+            elif name in OPTIONS or name == "sheet":
+                with self._busy("Reading the file…"):
+                    self.current.choose(name, typed(name, self[name]))
+                self._show_choices(self["view"])
+            elif name != "view":
+                self.current.choose(name, self[name])
         except (OSError, ValueError) as error:
-            self._unread, controls["view"].value = str(error), "Reading"
-            controls["columns"].rows = []
-            sheets, sheet = self.work.sheets(), choices.get("sheet")
-        controls["sheet"].options = sheets
-        controls["sheet"].value = sheet if sheet in sheets else None
-        controls["sheet"].layout.display = None if sheets else "none"
+            self._notice = str(error)
+        self.controls["file"].value = self.current.name
+        self._save()
+
+    def _on_enter(self, _: object, event: dict[str, Any], buffers: object) -> None:
+        if event.get("event") == "submit" and self.current.outdated():
+            with self.changing():
+                self.changed("file")
+
+    def _read(self, name: str, choices: Choices | None) -> OpenTable:
+        source, given = self._call if name == self._first else from_call(name or None, {})
+        return OpenTable(source, given, choices)
+
+    def _open(self, name: str, *, upload: bool = False) -> None:
+        """Open a file with the choices that it had. If it cannot be read, nothing changes."""
+        kept = self._saved.load() | {self.current.name: self.current.choices}
+        namesakes = {_unnumbered(file): choices for file, choices in kept.items() if upload}
+        choices = kept.get(name, namesakes.get(_unnumbered(name)))  # it may be a corrected copy
+        with self._busy("Reading the file…"):
+            opened = self._read(name, choices)
+        if opened.table:
+            self.current = opened
+            self._show_choices("Clusters" if choices or opened.given else "Columns")
+            return
+        self._notice = f"{opened.problem} Your table and choices have not changed."
+        if any(f"{option}=" in opened.problem for option in OPTIONS) or sheet_names(name):
+            self._refused = opened
+
+    def _open_upload(self) -> None:
+        """Copy an upload into the folder, where code can read it again, and open the copy."""
+        (name, size, content), self.controls["upload"].value = self["upload"], None
+        check_bytes(size)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        path = new_path(self.folder / Path(name).name, content)
+        if not path.exists():
+            path.write_bytes(content)
+        self._open(path.as_posix(), upload=True)
+
+    def _export_once(self) -> None:
+        with self._busy("Exporting…"):
+            saved = self._exported.get(self.result)
+            if not (saved and saved.exists()):  # the second click of two has nothing new to save
+                saved = self.export()
+        self._exported = {self.result: saved}
+        self._notice = f"Saved the workbook, figures, write-up and code in {saved.as_posix()}"
+
+    def _save(self) -> None:
+        """Keep the choices on disk. The penguins alone leave no file behind."""
+        try:
+            if self.current.table and (self.current.name or self._contents or self._saved.load()):
+                self._saved.save(self.current.name, self.current.choices)
+        except (OSError, ValueError) as error:
+            self._notice += f" Your choices could not be saved: {error}"
 
     @contextmanager
     def _busy(self, words: str) -> Iterator[None]:
@@ -150,159 +184,102 @@ class Workbench(Explorer):
         finally:
             self.widget.remove_class("kt-busy")
 
-    def changed(self, name: str) -> None:
-        self._notice = ""
-        try:
-            if name == "export":
-                with self._busy("Exporting…"):
-                    saved = self.export().as_posix()
-                self._notice = f"Saved the workbook, figures and write-up in {saved}\n"
-            elif name in ("upload", "file"):
-                file = self["file"].strip()
-                if name == "upload":
-                    (file, size, content), self.controls[name].value = self[name], None
-                    check_bytes(size)
-                    file = keep_upload(self.folder, file, content)
-                self._open(file, recall(self.folder).get(self._call, {}))
-            elif name != "view":
-                self._choose(name, self[name])
-            self._save()
-        except (OSError, ValueError) as error:
-            self._notice = f"{error}\n"
-
-    def _choose(self, name: str, value: Any) -> None:
-        for ended in (name, *ENDS.get(name, ())):
-            self.work.choices.pop(ended, None)
-        if value != "":
-            self.work.choices[name] = typed(name, value) if name in OPTIONS else value
-        if name in OPTIONS or name == "sheet":
-            self._read()
-
-    def _save(self) -> None:
-        """Keep the choices on disk, and bring the stored outputs up to date after a pause."""
-        self._soon()
-        if self._file or not isinstance(self._data, str) or self._call in recall(self.folder):
-            remember(self.folder, self._call, self._file, self.work.choices)
+    def _show_choices(self, view: str) -> None:
+        controls, current, choices = self.controls, self.current, self.current.choices
+        controls["view"].value = view if current.table else "Reading"
+        controls["file"].value = current.name
+        controls["scale"].value = choices.get("scale", "standardise")
+        controls["blanks"].value = choices.get("blanks", "")
+        for name in OPTIONS:
+            shown = json.dumps(choices[name], ensure_ascii=False) if name in choices else ""
+            controls[name].value = "None" if shown == "null" else shown
+        sheets = current.table.sheets if current.table else sheet_names(current.name)
+        controls["sheet"].options = sheets
+        controls["sheet"].value = current.sheet if current.sheet in sheets else None
+        controls["columns"].rows = column_rows(current.table) if current.table else []
+        controls["columns"].value = current.ticked()
+        if current.given_up:
+            self._notice += f" These choices no longer fit: {', '.join(current.given_up)}."
 
     def draw(self) -> str:
-        view, study, problem = self["view"], self.work.ready(), self._unread
-        if not (study or problem or view in ("Reading", "Columns")):
+        view, problem = self["view"], self.current.problem
+        if view not in ("Reading", "Columns") and not self.current.ready():
             try:
-                with self._busy("Clustering for every K…"):
-                    study = self.work.study()
+                with self._busy("Clustering every row…"):
+                    self.current.result()
             except (OSError, ValueError) as error:
                 problem = str(error)
-        self._problem = problem
-        left, middle, right = self.axes
+        result, (left, middle, right) = self.current.ready(), self.axes
         for ax in self.axes:
-            ax.axison = bool(study)
-        self.controls["k"].disabled = not study
-        if study:
-            k = self.work.k
-            self.controls["k"].max, self.controls["k"].value = study.most, k
-            draw_clusters(left, middle, study.previews[k], study.flat)
-            draw_curve(right, study.choice, k)
+            ax.axison = bool(result)
+        if result:
+            self.controls["k"].max, self.controls["k"].value = self.current.most_k, result.k
+            draw_clusters(left, middle, result, 16)
+            draw_curve(right, result)
         else:
-            words = textwrap.shorten(problem, 300) or "Nothing is clustered yet."
-            plots.note(middle, (0, 0.5), textwrap.fill(words, 70), transform=middle.transAxes)
-        self._fill_panel(view, problem)
-        if study and view != "Columns":
-            return self._notice + study.verdict(k)
-        return self._notice + (problem or self._advice())
+            plots.note(middle, (0, 0.5), "Nothing is clustered yet.", transform=middle.transAxes)
+        self._show_view(view, result, problem)
+        state = summary(result) if result and view != "Columns" else problem or self._next_step()
+        reminder = "" if self._reported in (None, result) else OLD_REPORT
+        return f"{self._notice}\n{state}{reminder}".strip()
 
-    def ahead(self) -> None:
-        with self.background.turn():
-            if not self._table or self._table.frame.size > MOST_AHEAD:
-                return
-            work, table = self.work, self._table
-            plans = work.next_plans(bool(self.controls["columns"].blanks))
-        for plan in plans:
-            with suppress(OSError, ValueError):  # it is shown if this plan is chosen
-                work.make(plan, table)
-
-    def _fill_panel(self, view: str, problem: str) -> None:
-        html, study = tagged("p", [problem]), self.work.ready()
-        if view == "Reading" and self._table:
-            html = reading_html(self._table)
-        elif view == "Profiles" and study:
-            html = profiles_html(study.previews[self.work.k])
-        elif view == "Code" and study:
-            html = "<p>These lines give the same clusters in any notebook in this folder.</p>"
-            html += code_html(self.work.code)
-        self._page.value = block(html)
-        self._panel.children = self._insides.get(view, [self._page])
-        (self._panel.remove_class if view == "Clusters" else self._panel.add_class)("kt-panel")
-        menu, blanks = self.controls["blanks"], self.controls["columns"].blanks
-        menu.disabled = not (blanks or problem)
+    def _show_view(self, view: str, result: TableResult | None, problem: str) -> None:
+        controls, table, html = self.controls, self.current.table, tagged("p", [problem])
+        if view == "Reading" and table:
+            html = reading_html(table)
+        elif view in PAGES and result:
+            html = PAGES[view](result)
+        self._page.value = html
+        for widget, wanted in (
+            (self._panel, view != "Clusters"),
+            (self._options, view in ("Reading", "Columns")),
+            *((controls[name], view == "Reading") for name in OPTIONS if name != "missing"),
+            (controls["columns"], view == "Columns"),
+            (self._page, view != "Columns"),
+            (controls["sheet"], controls["sheet"].options),
+            (controls["refused"], self._refused),
+            (controls["undo"], "before_reset" in self.current.choices),
+        ):
+            widget.layout.display = None if wanted else "none"
+        menu, blanks = controls["blanks"], controls["columns"].blanks
+        controls["k"].disabled, menu.disabled = not result, not (blanks or problem)
         (menu.add_class if blanks and not menu.value else menu.remove_class)("kt-ask")
 
-    def _advice(self) -> str:
-        assert self._table
-        rows, features = len(self._table.rows), count(len(self["columns"]), "feature")
-        others = len(self._table.frame) - rows
-        facts = f"{rows:,} rows" + f" (and {others} left out: see Reading)" * bool(others)
-        blanks = self.controls["columns"].blanks
-        ask = " choose in the blanks menu," * bool(blanks and not self["blanks"])
-        step = f"Check the ticks,{ask} then open Clusters."
-        names = "".join(self["columns"])
-        step += f" {NO_FONT}" * (legible(names) != names)
-        return f"{facts}, {features} ticked, {count(blanks, 'blank cell')}.\n{step}"
+    def _next_step(self) -> str:
+        assert self.current.table
+        table, blanks = self.current.table, self.controls["columns"].blanks
+        rows, names = f"{len(table.rows):,} rows", "".join(self["columns"])
+        if others := len(table.frame) - len(table.rows):
+            rows += f" (and {others} left out: see Reading)"
+        ask = " choose in the blanks menu," if blanks and not self["blanks"] else ""
+        font = f" {NO_FONT}" if legible(names) != names else ""
+        return (
+            f"{rows}, {count(len(self['columns']), 'feature')} ticked, "
+            f"{count(blanks, 'blank cell')}.\nCheck the ticks,{ask} then open Clusters.{font}"
+        )
 
     @property
     def result(self) -> TableResult:
         """The clustering of every row, with the current choices."""
-        with self._lock:
-            return self.work.study().result(self.work.k)
+        with self.lock:
+            return self.current.result()
 
     def export(self) -> Path:
-        """Save the workbook, the figures and the write-up in a new folder, and give its path."""
-        with self._lock:
-            return export_all(self.result, self.work.study().choice, self.work.code, self.folder)
+        """Save the workbook, figures, write-up and script in a new folder, and give its path."""
+        return export_all(self.result, self.folder)
 
     def report(self) -> None:
-        """Show the result as words and pictures, which a saved notebook keeps."""
-        _reported[self._cell] = None
+        """Show the result as it is now, in words and pictures that a saved notebook keeps."""
         try:
-            parts = self.result, self.work.study().choice, self.work.code
+            self._reported = self.result
         except (OSError, ValueError) as error:
-            with in_place(self._cell):
-                show_no_report(str(error))
+            words = f"There is no report yet. {error} Then run this cell again."
+            show_html(tagged("p", [words]), words)
         else:
-            with in_place(self._cell):
-                show_report(*parts)
+            self.picture.readout = self.picture.readout.removesuffix(OLD_REPORT)
+            show_report(self._reported)
 
-    def _ipython_display_(self) -> None:
-        with in_place(self._name):
-            super()._ipython_display_()
-        if self._cell in _reported:
-            self._soon()
 
-    def _soon(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._live:
-            self._timer = Timer(0.6, self._refresh)
-            self._timer.start()
-
-    def _refresh(self) -> None:
-        """Replace the outputs that a saved notebook keeps, so that none shows earlier choices."""
-        with _refreshing:
-            with self._lock:
-                if "work" not in vars(self):  # closed
-                    return
-                name, still = self._name, self._still()
-                study, cell = self.work.ready(), self._cell
-                ready = study and self.work.k in study.results
-                parts = (self.result, study.choice, self.work.code) if study and ready else None
-                why = self._problem or "Run this cell again to make it."
-            with in_place(name, again=True):
-                still()
-            if cell in _reported and _reported[cell] != (parts or why):
-                _reported[cell] = parts or why
-                with in_place(cell, again=True):
-                    show_report(*parts) if parts else show_no_report(why)
-
-    def close(self) -> None:
-        for part in [self._page, *(part for inside in self._insides.values() for part in inside)]:
-            close_widget(part)
-        super().close()
+def _unnumbered(path: str) -> str:
+    """A file's name without the " (2)" that a second copy of it gets."""
+    return re.sub(r" \(\d+\)", "", Path(path).name)

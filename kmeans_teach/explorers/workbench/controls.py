@@ -8,11 +8,12 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from kmeans_teach.tables import Table, summarise
+from kmeans_teach.tables import Table, suggest_log, summarise
 
-from .page import text
+from .html_tables import text
 
 _HERE = Path(__file__).parent
+MOST_CATEGORIES = 10  # a column with more different values is taken for a measurement
 # The options of `read_table` that have a box, each with an example.
 OPTIONS = {
     "header": "2, or None",
@@ -21,7 +22,7 @@ OPTIONS = {
     "decimal": ", or .",
     "leave_out": "42, 43 or []",
     "names": "site, x, y",
-    "missing": "-200, absent: the codes that mean “no value”",
+    "missing": "-200, absent: the codes for “no value”; or [] for none",
 }
 
 
@@ -42,26 +43,26 @@ class Columns(anywidget.AnyWidget):
 
 def column_rows(table: Table) -> list[list[Any]]:
     """For each column: whether it can be ticked, its name, its summary, and any warning."""
-    rows = []
+    rows, skewed = [], suggest_log(table)
     for name, s in summarise(table).iterrows():
         notes = [n.split(". ")[0] for n in table.notes if n.startswith(f"{name!r} ")]
         notes = [
             note.removeprefix(f"{name!r} ").removesuffix(".").removesuffix(", and is not a feature")
             for note in notes
         ]
-        if s.feature and s.distinct <= min(10, len(table.rows) / 4):
+        if s.feature and s.distinct <= min(MOST_CATEGORIES, len(table.rows) / 4):
             notes.append(f"only {s.distinct} values: is it a category?")
-        elif s.feature and s.times > 1 and s.commonest in (s.lowest, s.highest) and s.commonest:
-            notes.append(f"does {text(s.commonest)} mean “missing”?")
+        elif name in skewed:
+            notes.append("skewed: try the scaling “logarithm”")
         cells = [s.lowest, s.highest, s.distinct, s.commonest, s.times, s.blanks or ""]
         rows.append([name in table.candidates, name, *map(text, cells), "; ".join(notes)])
     return rows
 
 
-def text_box(name: str, example: str, width: str) -> Any:
+def text_box(name: str, example: str) -> Any:
     """A box that reports its text on Enter, or when the cursor leaves."""
-    look = {"style": {"description_width": "initial"}, "layout": {"width": width}}
-    return widgets.Text(description=name, placeholder=example, continuous_update=False, **look)
+    style = {"description_width": "initial"}
+    return widgets.Text(description=name, placeholder=example, continuous_update=False, style=style)
 
 
 def typed(option: str, words: str) -> Any:
@@ -70,6 +71,8 @@ def typed(option: str, words: str) -> Any:
     >>> typed("missing", "-200, absent"), typed("header", "None"), typed("decimal", ",")
     ([-200, 'absent'], None, ',')
     """
+    if option == "sheet" or not words:
+        return words
     several = option in ("leave_out", "names", "missing")
     try:
         value = json.loads(words.replace("None", "null") if option == "header" else words)
