@@ -27,15 +27,14 @@ def click(bench, name):
     bench.notebook.settle()
 
 
-def saved_outputs(notebook, words):
-    """The workbench's and the report's outputs in the saved file, once they hold `words`."""
-    notebook.page.wait_for_function(
-        "words => JSON.stringify(lab.panel().model.toJSON().cells).includes(words)", arg=words
-    )
-    notebook.settle()
+def saved_report(notebook):
+    """Save the notebook, and give the outputs of the report's cell."""
     notebook.command("docmanager:save")
-    cells = nbformat.read(notebook.path, 4).cells
-    return [str(c.outputs) for c in cells if c.cell_type == "code" and c.source.startswith("bench")]
+    return str(nbformat.read(notebook.path, 4).cells[report_cell(notebook)].outputs)
+
+
+def report_cell(notebook):
+    return [cell.source for cell in nbformat.read(notebook.path, 4).cells].index("bench.report()")
 
 
 def test_a_gbk_file_is_exported_reported_and_kept(lab):
@@ -45,26 +44,67 @@ def test_a_gbk_file_is_exported_reported_and_kept(lab):
         upload(bench, GBK)
         bench.box.get_by_label("汽车拥有量").uncheck()
         click(bench, "Clusters")
-        bench.press(bench.control("K"), "ArrowRight")
+        bench.press(bench.control("K"), "Home", "ArrowRight")
         assert bench.box.bounding_box()["height"] < bench.page.viewport_size["height"] - 200
-        click(bench, "Export")
-        book = openpyxl.load_workbook(notebook.path.parent / "my_work/regions_gbk K2/clusters.xlsx")
-        header, *rows = book["Rows"].values
+        bench.control("Export").dblclick()
+        notebook.settle()
+        (saved,) = (notebook.path.parent / "my_work").glob("regions_gbk K*")
+        header, *rows = openpyxl.load_workbook(saved / "clusters.xlsx")["Rows"].values
         assert header[1:] == ("人均收入", "城镇人口比重", "汽车拥有量", "cluster", "silhouette")
         assert (len(rows), {row[4] for row in rows}) == (6, {0, 1})
 
-        code = "columns=['人均收入', '城镇人口比重'])"
-        picture, report = saved_outputs(notebook, f"{code}\\nresult = cluster_table(table, 2")
-        assert "K = 2 on 6 rows" in picture
+        assert "Run its cell again" in bench.readout()
+        notebook.run(report_cell(notebook))
+        assert "Run its cell again" not in bench.readout()
+        report = saved_report(notebook)
         assert "Report on regions_gbk.csv" in report
+        assert "k=2. After any change" in report
         assert report.count("'image/png': 'iVBOR") == 3
-        assert "penguins" not in picture + report
+        assert "penguins" not in report
         assert not notebook.errors()
 
         notebook.end_kernel()
         notebook.load()
         notebook.run()
-        assert saved_outputs(notebook, "Opened with your last file")[1] == report
+        assert saved_report(notebook) == report
+
+        notebook.load()
+        bench = notebook.explorer("Workbench()").show()
+        bench.press(bench.control("K"), "ArrowRight")
+        assert "Run its cell again" in bench.readout()
+        assert saved_report(notebook) == report
+
+
+def test_enter_reads_a_corrected_file_and_a_restart_is_named(lab, tmp_path):
+    path = tmp_path / "plots.csv"
+    path.write_text("x,y\n1.5,5\n2,4\n9,1\n8,2\n", encoding="utf-8")
+    with lab.open([OPEN]) as notebook:
+        notebook.run()
+        bench = notebook.explorer("Workbench()").show()
+        box = bench.box.get_by_label("or path")
+        box.fill(f'"{path}"')
+        box.press("Enter")
+        expect(bench.box.locator(".kt-readout")).to_contain_text("4 rows, 2 features")
+        bench.box.get_by_label("y", exact=True).uncheck()
+        notebook.settle()
+        path.write_text(path.read_text("utf-8") + "7,7\n", encoding="utf-8")
+        box.press("Enter")
+        expect(bench.box.locator(".kt-readout")).to_contain_text("5 rows")
+        assert notebook.python("print(bench.result.table.columns)").strip() == "['x']"
+
+        notebook.page.evaluate("lab.panel().sessionContext.restartKernel()")
+        bench.box.locator("input[type=file]").set_input_files(path)
+        expect(bench.box.get_by_role("button", name="Run the cells again")).to_be_visible()
+
+
+def test_an_earlier_workbench_keeps_its_result_when_its_cell_is_edited(lab):
+    cell = "from kmeans_teach.explorers.workbench import Workbench\nfirst = Workbench(k=2)"
+    with lab.open([cell]) as notebook:
+        notebook.run()
+        edit = "code => lab.panel().content.widgets[0].model.sharedModel.setSource(code)"
+        notebook.page.evaluate(edit, "second = Workbench(k=3)")
+        notebook.run(0)
+        assert notebook.python("print(first.result.k, second.result.k)").strip() == "2 3"
 
 
 def test_an_upload_larger_than_jupyters_messages_arrives_whole(lab, tmp_path):
@@ -87,7 +127,7 @@ def test_names_stay_text(lab, tmp_path):
         for view in "Reading", "Columns", "Profiles":
             click(bench, view)
             for name in names:
-                expect(bench.box.locator("table")).to_contain_text(name)
+                expect(bench.box.locator("table:visible")).to_contain_text(name)
         notebook.run(1)
         notebook.page.wait_for_load_state("networkidle")  # MathJax loads when it is first needed
         expect(notebook.cell(1)).to_contain_text(", ".join(names))
