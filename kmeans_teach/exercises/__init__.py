@@ -1,9 +1,20 @@
-"""Exercises that check themselves, and name the mistake when an answer is wrong.
+"""The checker: it tries an answer, and names the mistake when the answer is wrong.
 
-To give a lesson exercises, add a file such as `e06_starts.py` with a list `EXERCISES`.
+The course's own exercises are beside the lessons, in `notebooks/exercises/`.
 """
 
+from kmeans_teach.exercises.commands import NotPassed, check, grade, progress, solution
+from kmeans_teach.exercises.exercise import Exercise, case
 from kmeans_teach.exercises.guard import StudentError, attempt
-from kmeans_teach.exercises.notebook import check, progress, solution
 
-__all__ = ["StudentError", "attempt", "check", "progress", "solution"]
+__all__ = [
+    "Exercise",
+    "NotPassed",
+    "StudentError",
+    "attempt",
+    "case",
+    "check",
+    "grade",
+    "progress",
+    "solution",
+]

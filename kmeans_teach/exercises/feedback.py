@@ -3,7 +3,8 @@
 import html
 import re
 
-from kmeans_teach.exercises.catalogue import Exercise
+from kmeans_teach.exercises.catalogue import by_name
+from kmeans_teach.exercises.exercise import Exercise
 from kmeans_teach.exercises.judge import NOT_TRIED, NOT_YET, PASSED, Verdict
 
 # Only borders have a colour. Text and background come from the theme, light or dark.
@@ -45,13 +46,16 @@ def feedback(exercise: Exercise, verdict: Verdict) -> tuple[str, str]:
             f"{html.escape(text)}</pre></div>"
         )
     if verdict.status != PASSED:
-        offer = f'To see a worked solution, run `solution("{exercise.name}")` in a new cell.'
         for number, hint in enumerate(exercise.hints, start=1):
             lines.append(f"Hint {number}: {hint}")
             more += (
                 '<details style="margin-top: 6px">'
-                f'<summary style="cursor: pointer">Hint {number} of 3</summary>{marked_up(hint)}'
+                f'<summary style="cursor: pointer">Hint {number} of {len(exercise.hints)}'
+                f"</summary>{marked_up(hint)}"
             )
-        lines.append(offer)
-        more += "</details>" * len(exercise.hints) + f"<div>{marked_up(offer)}</div>"
+        more += "</details>" * len(exercise.hints)
+        if exercise in by_name().values():  # A lecturer's own solution is not on offer.
+            offer = f'To see a worked solution, run `solution("{exercise.name}")` in a new cell.'
+            lines.append(offer)
+            more += f"<div>{marked_up(offer)}</div>"
     return box(verdict.status, exercise.name, verdict.message, more), "\n".join(lines)

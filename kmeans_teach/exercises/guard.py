@@ -2,6 +2,7 @@
 
 import contextlib
 import copy
+import dis
 import functools
 import inspect
 import linecache
@@ -11,18 +12,19 @@ import traceback
 import warnings
 import weakref
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from types import FrameType
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
-from kmeans_teach.exercises.reading import has_empty_loop, is_stub
+from kmeans_teach.exercises.student_code import is_stub
 
 # Turns are counted, not seconds, so that a slow machine gives the same verdict as a fast one.
-TURNS_OF_ONE_LOOP = 10_000
-TURNS_OF_ALL_LOOPS = 1_000_000
+TURNS_OF_ONE_LOOP = 2_500
+ALL_LOOPS = 200  # All the loops of one call may take this many times the turns of one.
 MOST_PRINTED = 400
+LIBRARIES = ("kmeans_teach", "sklearn")  # Calls into these are noted, for `grade`.
 
 # sys.stdout and the warning filters are shared, and widgets call from a second thread.
 ONE_AT_A_TIME = threading.RLock()
@@ -36,17 +38,34 @@ class EndlessLoop(BaseException):
     """Raised inside a loop that has gone round too often."""
 
 
-@contextlib.contextmanager
-def loop_limit(notebook: dict | None, size: int) -> Iterator[list[str]]:
-    """Stop endless loops in functions whose globals are `notebook`, on this thread.
+@dataclass
+class Watched:
+    """Was a loop stopped? And which functions of LIBRARIES ran, as {name: library}?"""
 
-    The limits grow with `size`, the count of input numbers. Yields a list that gets an entry
-    when a loop is stopped, because the student's code may swallow the exception.
+    stopped: bool = False
+    called: dict[str, str] = field(default_factory=dict)
+
+
+@functools.lru_cache
+def has_empty_loop(code: CodeType) -> bool:
+    """Is there a jump to itself, as in `while True: pass` on one line?"""
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
+
+
+@contextlib.contextmanager
+def loop_limit(notebook: dict | None, limit: int) -> Iterator[Watched]:
+    """Stop a loop after `limit` turns, in functions whose globals are `notebook`, on this thread.
+
+    The student's code may swallow the exception, so the stop is recorded too.
     """
-    stopped: list[str] = []
+    watched = Watched()
     total, active = 0, True
 
     def watch(frame: FrameType, *_: Any) -> Any:
+        library = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if library in LIBRARIES:
+            watched.called[frame.f_code.co_name] = library
         if frame.f_globals is not notebook:
             return None
         frame.f_trace_opcodes = has_empty_loop(frame.f_code)  # It starts no new line.
@@ -57,15 +76,16 @@ def loop_limit(notebook: dict | None, size: int) -> Iterator[list[str]]:
         def step(frame: FrameType, event: str, _: Any) -> None:
             nonlocal position, turns, total
             previous, position = position, frame.f_lasti
-            if event not in ("line", "opcode") or position > previous:
+            if event not in ("line", "opcode"):
                 return
-            # A jump backwards is a turn of a loop, and the loops inside it start again.
-            turns = {start: count for start, count in turns.items() if start <= position}
-            turns[position] = turns.get(position, 0) + 1
-            total += 1
-            too_long = turns[position] > TURNS_OF_ONE_LOOP + size
-            if stopped or too_long or total > TURNS_OF_ALL_LOOPS + 200 * size:
-                stopped.append(frame.f_code.co_name)
+            if position <= previous:
+                # A jump backwards is a turn of a loop, and the loops inside it start again.
+                turns = {start: count for start, count in turns.items() if start <= position}
+                turns[position] = turns.get(position, 0) + 1
+                total += 1
+                if turns[position] > limit or total > ALL_LOOPS * limit:
+                    watched.stopped = True
+            if watched.stopped:  # From now on every line raises, even that of an `except:`.
                 # Python drops a trace function that raises, so after a bare `except:` the
                 # loop would run free. Being dropped is therefore the signal to watch again.
                 frame.f_trace = functools.partial(step)
@@ -82,7 +102,7 @@ def loop_limit(notebook: dict | None, size: int) -> Iterator[list[str]]:
     debugger = sys.gettrace()
     sys.settrace(watch)
     try:
-        yield stopped
+        yield watched
     finally:
         active = False
         sys.settrace(debugger)
@@ -117,10 +137,14 @@ class Outcome:
     endless: bool
     error: str
     line: str
+    called: dict[str, str]
 
 
-def run(function: Callable, args: tuple) -> Outcome:
-    """Call `function` on copies of `args`, and record what happens."""
+def run(function: Callable, args: tuple, turns: int = TURNS_OF_ONE_LOOP) -> Outcome:
+    """Call `function` on copies of `args`, and record what happens.
+
+    A loop may take `turns` turns, and one more for each number in `args`.
+    """
     args = tuple(map(copy.deepcopy, args))
     notebook = getattr(inspect.unwrap(function), "__globals__", None)
     value, error, line = None, "", ""
@@ -129,7 +153,7 @@ def run(function: Callable, args: tuple) -> Outcome:
         warnings.catch_warnings(action="ignore"),
         np.errstate(all="ignore"),
         contextlib.redirect_stdout(Printed()) as printed,
-        loop_limit(notebook, sum(np.size(arg) for arg in args)) as stopped,
+        loop_limit(notebook, turns + sum(map(np.size, args))) as watched,
     ):
         try:
             value = function(*args)
@@ -138,9 +162,9 @@ def run(function: Callable, args: tuple) -> Outcome:
             for frame, number in traceback.walk_tb(raised.__traceback__):
                 # A recursion can overflow on a `def` line, which tells the student nothing.
                 in_body = number != frame.f_code.co_firstlineno or not line
-                if frame.f_globals is notebook and in_body and not stopped:
+                if frame.f_globals is notebook and in_body and not watched.stopped:
                     line = linecache.getline(frame.f_code.co_filename, number).strip()
-    return Outcome(value, args, printed.text, bool(stopped), error, line)
+    return Outcome(value, args, printed.text, watched.stopped, error, line, watched.called)
 
 
 def attempt(function: Callable, *args: Any) -> Any:

@@ -10,8 +10,8 @@ def inertia(X, labels, centres):
 
 
 def medoid(X):
-    """The last of the points nearest to the mean."""
-    return tuple(min(X[::-1], key=lambda point: math.dist(point, X.mean(axis=0))))
+    """The last of the rows that tie."""
+    return tuple(min(X[::-1], key=lambda point: sum(math.dist(point, x) for x in X)))
 
 
 def merge(centre_a, n_a, centre_b, n_b):

@@ -18,8 +18,14 @@ def update(X, labels, centres):
     return [sum(group) / len(group) if group else farthest for group in groups]
 
 
-def update__to_the_overall_mean(X, labels, centres):
-    return [(X[labels == k] if k in labels else X).mean(axis=0) for k in range(len(centres))]
+def update__by_the_lessons_rule(X, labels, centres):
+    """An empty cluster takes that point away from its cluster, unless it is alone there."""
+    labels = labels.copy()
+    far = np.linalg.norm(X - centres[labels], axis=1)
+    for j in range(len(centres)):
+        if j not in labels:
+            labels[np.where(np.bincount(labels)[labels] > 1, far, -1).argmax()] = j
+    return np.array([X[labels == j].mean(axis=0) for j in range(len(centres))])
 
 
 def run_lloyd(X, centres):

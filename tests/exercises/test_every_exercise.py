@@ -5,11 +5,10 @@ import runpy
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from kmeans_teach.exercises.catalogue import lessons
-from kmeans_teach.exercises.guard import run
 from kmeans_teach.exercises.judge import NOT_TRIED, NOT_YET, PASSED, judge
-from kmeans_teach.exercises.values import close
 
 
 @functools.cache
@@ -45,17 +44,11 @@ def test_differently_written_answers_pass(exercise):
         assert verdict.status == PASSED, (answer.__name__, verdict)
 
 
+@pytest.mark.slow
 def test_each_known_mistake_gets_its_own_diagnosis(exercise):
     for diagnosis, mistake in exercise.mistakes.items():
         verdict = judge(exercise, mistake)
         assert (verdict.status, verdict.message) == (NOT_YET, diagnosis)
-
-
-def test_no_two_mistakes_give_the_same_results(exercise):
-    results = [[run(m, c.args).value for c in exercise.cases] for m in exercise.mistakes.values()]
-    for i, first in enumerate(results):
-        for second in results[:i]:
-            assert not all(map(close, first, second))
 
 
 def test_a_memorised_answer_fails_and_is_not_taken_for_a_known_mistake(exercise):

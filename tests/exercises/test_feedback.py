@@ -1,5 +1,7 @@
 """What the student reads after check, solution and progress."""
 
+from dataclasses import replace
+
 import nbformat
 import numpy as np
 import pytest
@@ -7,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
-from kmeans_teach.exercises import check, notebook, progress, solution
+from kmeans_teach.exercises import check, commands, progress, solution
 from kmeans_teach.exercises.catalogue import find
-from kmeans_teach.exercises.judge import LOST_DECIMALS, NOT_YET, PASSED, WRONG_VALUE, judge
+from kmeans_teach.exercises.judge import LOST_DECIMALS, NOT_YET, PASSED, judge
+from kmeans_teach.exercises.trials import WRONG_VALUE
 
 RIGHT = "return np.linalg.norm(p - q)"
 
@@ -18,8 +21,8 @@ RIGHT = "return np.linalg.norm(p - q)"
 def shown(monkeypatch):
     """The bundles displayed so far, in a kernel where nothing has been checked."""
     bundles = []
-    monkeypatch.setattr("IPython.display.display", lambda bundle, raw: bundles.append(bundle))
-    monkeypatch.setattr(notebook, "STATUSES", {})
+    monkeypatch.setattr("IPython.display.display", lambda bundle, **_: bundles.append(bundle))
+    monkeypatch.setattr(commands, "STATUSES", {})
     return bundles
 
 
@@ -40,7 +43,7 @@ def shown(monkeypatch):
         ("return [p, 1]", "should return one number."),
         ("return (x for x in p)", "You returned: <generator>"),
         ("return np.mean([])", "contains `nan`"),
-        ("return round(np.linalg.norm(p - q), 2)", "take the rounding out"),
+        ("return round(np.linalg.norm(p - q), 2)", "If you round it"),
         ("d = p - q\n return np.reshape(d, 7)", "Your line: return np.reshape(d, 7)"),
         ("total = ...\n return np.sqrt(total)", "still a `...`"),
         ("for x in p:\n  ...", "still a `...`"),
@@ -50,7 +53,7 @@ def shown(monkeypatch):
         ("return helper(p - q) ** 0.5", "uses `helper`, which you have not written yet"),
         ("while True:\n  pass", "does not end"),
         ("return np.sum((p - q) ^ 2)", "a power is written `**`"),
-        ("if p == q:\n  return 0", "use `np.array_equal`"),
+        ("if p == q:\n  return 0", "`np.array_equal`"),
         ("return np.zeros(2, 2)", "its own brackets"),
         ("return p.index(1)", "makes a list"),
         ("return inertia(p)", "another lesson must be copied"),
@@ -93,7 +96,7 @@ def test_lost_decimals_are_found_in_a_function_that_is_called(cell):
     update = find("update").source.replace("np.array(centres, dtype=float)", "centres.copy()")
     loop = """
 def run_lloyd(X, centres):
- for _ in range(30):
+ for _ in range(60):
   labels = assign(X, centres)
   centres = update(X, labels, centres)
  return labels, centres
@@ -109,13 +112,13 @@ def test_the_farthest_centre_is_not_called_the_latest():
             rows.append(np.linalg.norm(X[:, None] - X[rows], axis=2).max(axis=1).argmax())
         return X[rows]
 
-    assert "or to the farthest one" in judge(find("farthest_first"), farthest_first).message
+    assert "from its farthest centre" in judge(find("farthest_first"), farthest_first).message
 
 
 def test_a_failure_shows_the_smallest_input_and_folds_the_hints(cell, shown):
     check(cell("def distance(p, q):\n return np.hypot(p[0] - q[0], p[1] - q[1])"))
     text, page = shown[0]["text/plain"], shown[0]["text/html"]
-    assert "only the first two features" in text
+    assert "Only the first two features" in text
     assert "p = [1, 2, 3]\n       q = [3, 5, 9]\nAbout this input: These points have" in text
     assert "You returned: 3.60555\nExpected: 7\n" in text
     assert page.count("<details") == 3
@@ -149,7 +152,8 @@ def test_a_stable_clustering_that_the_start_does_not_lead_to_fails():
 )
 def test_whatever_comes_back_gets_a_verdict(value):
     for name in ["distance", "assign", "run_lloyd", "has_settled"]:
-        assert judge(find(name), lambda *args: value).status == NOT_YET
+        exercise = replace(find(name), draws=3)
+        assert judge(exercise, lambda *args: value).status == NOT_YET
 
 
 @pytest.mark.parametrize("body", ["return '<b>'", "print('<b>')", "raise ValueError('<b>')"])
@@ -169,10 +173,9 @@ def test_progress_shows_each_exercises_last_check(cell, shown):
     check(cell("def standardise(X):\n return X"))
     progress(1)
     assert shown[-1]["text/plain"].splitlines() == [
-        "Lesson 01: 1 of 3 exercises passed.",
+        "Lesson 01, checks since the kernel started:",
         "✓ distance: passed.",
         "✗ standardise: not yet.",
-        "○ distance_matrix: not tried yet.",
     ]
 
 

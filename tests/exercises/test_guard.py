@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from kmeans_teach.exercises import StudentError, attempt
-from kmeans_teach.exercises.e03_lloyd import run_lloyd
+from kmeans_teach.exercises.catalogue import find
 
 ENDLESS = {
     "one line": "while True: pass",
@@ -17,6 +17,9 @@ ENDLESS = {
     "bare except around": "try:\n  while True:\n   x = x + 1\n except:\n  return 1",
     "bare except between": "while True:\n  try:\n   while 1:\n    x = x + 1\n  except:\n   pass",
     "bare except around a helper": "while True:\n  try:\n   spin()\n  except:\n   continue",
+    "try and except on one line each": "while True:\n  try: x = x + 1\n  except: pass",
+    "finally that goes on": "while True:\n  try: x = x + 1\n  except: pass\n  finally: x = 0",
+    "suppressed": "import contextlib\n while 1:\n  with contextlib.suppress(BaseException): x += 1",
     "filtered generator": "return sum(0 for item in iter(int, 1) if item)",
     "growing list": "items = [x]\n for item in items:\n  items.append(item)",
     "comprehension": "return [0 for _ in iter(int, 1)]",
@@ -61,7 +64,7 @@ def test_long_loops_over_a_large_input_are_not_endless():
 
 def test_attempt_returns_the_result_and_protects_the_arguments():
     X = np.array([[0.0], [1.0], [9.0]])
-    assert attempt(run_lloyd, X, X[:2])[1].tolist() == [[0.5], [9]]
+    assert attempt(find("run_lloyd").solution, X, X[:2])[1].tolist() == [[0.5], [9]]
     assert attempt(lambda X: np.negative(X, out=X), X).min() == -9
     assert X.min() == 0
 

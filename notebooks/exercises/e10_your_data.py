@@ -3,8 +3,17 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.random import Generator
 
-from kmeans_teach.exercises.catalogue import Exercise, case, digits
+from kmeans_teach.exercises.exercise import Case, Exercise, case
+
+from .inputs import (
+    between,
+    clusters,
+    digits,
+    features,
+    tables,
+)
 
 
 def fill_blanks(X: np.ndarray, code: float) -> np.ndarray:
@@ -19,9 +28,16 @@ def filled_with(fill: Callable) -> Callable:
     return lambda X, code: np.where(code == X, fill(np.where(code == X, np.nan, X)), X)
 
 
+def table_with_blanks(rng: Generator, size: int) -> Case | None:
+    (X,) = tables(rng, [between(rng, 2, 2 * size)], features(rng, size))
+    code = int(rng.choice([-999, -200, -1, 0, 9, 99, 999]))
+    X[rng.random(X.shape) < rng.choice([0.1, 0.3, 0.6])] = code
+    return None if np.all(code == X, axis=0).any() else case(X, code)
+
+
 FILL_BLANKS = Exercise(
-    fill_blanks,
-    "`column != code` keeps the real values, so the codes have no part in the median.",
+    solution=fill_blanks,
+    explanation="`column != code` keeps the real values, so the codes have no part in the median.",
     hints=(
         "Take one column at a time. Find the median of the cells that do not hold the code.",
         "With `column = X[:, f]`, the real values are `column[column != code]`.",
@@ -33,25 +49,31 @@ FILL_BLANKS = Exercise(
         case([[999, 5, 1], [4, 999, 2], [6, 7, 999], [20, 30, 9], [999, 8, 3]], 999),
         case([[3, -5], [4, 8]], -1, note="Here no cell holds the code."),
     ],
+    generate=table_with_blanks,
     mistakes={
         "Your medians include the codes. Take each median from the other cells only.": (
             lambda X, code: np.where(code == X, np.median(X, axis=0), X)
         ),
         "The codes are still there. Put each column's median in their place.": lambda X, code: X,
-        "You fill in the mean. One far value pulls a mean a long way, so use the median.": (
+        "The blanks get the mean. One far value pulls a mean a long way, so use the median.": (
             filled_with(lambda X: np.nanmean(X, axis=0))
         ),
-        "You use one median for the whole table. Each column needs its own: use `axis=0`.": (
+        "The blanks get one median for the whole table. Each column needs its own.": (
             filled_with(np.nanmedian)
         ),
-        "You use each row's median, which mixes different units. Use each column's.": (
+        "The blanks get their row's median, which mixes different units. Use their column's.": (
             filled_with(lambda X: np.nanmedian(X, axis=1, keepdims=True))
+        ),
+        "With an even number of real values, your median is the upper of the middle two. It is "
+        "their mean, as `np.median` gives.": (
+            filled_with(lambda X: np.nanquantile(X, 0.5, axis=0, method="higher"))
         ),
         "The blanks are `nan`. Note that `== np.nan` is never True, and that `np.median` gives "
         "`nan` if it meets one. `np.isnan` and `np.nanmedian` are made for this.": filled_with(
             lambda X: np.median(X, axis=0)
         ),
     },
+    ready_made=["transform"],
 )
 
 
@@ -59,10 +81,18 @@ def original_units(centres: np.ndarray, X: np.ndarray) -> np.ndarray:
     return centres * X.std(axis=0) + X.mean(axis=0)
 
 
+def z_scores_and_table(rng: Generator, size: int) -> Case | None:
+    m = features(rng, size)
+    (X,) = tables(rng, [between(rng, 2, 2 * size)], m)
+    centres = rng.integers(-8, 9, (between(rng, 1, size), m)) / 4
+    cancels_out = abs(original_units(centres, X)).max() < 0.001 * abs(X).max()
+    return case(centres, X) if np.ptp(X, axis=0).all() and not cancels_out else None
+
+
 ORIGINAL_UNITS = Exercise(
-    original_units,
-    "Standardising subtracts the mean and then divides. To undo it, take the opposite steps in "
-    "the opposite order. The result is each cluster's mean in the original units.",
+    solution=original_units,
+    explanation="Standardising subtracts the mean and then divides. To undo it, take the opposite "
+    "steps in the opposite order. The result is each cluster's mean in the original units.",
     hints=(
         "A z-score is z = (x − mean) / sd. Solve this for x.",
         "Each column of `X` has its own mean and standard deviation: use `axis=0`.",
@@ -73,20 +103,23 @@ ORIGINAL_UNITS = Exercise(
         case([[2, -1, 0]], [[1, 10, 7], [2, 40, 3], [9, 70, 5]]),
         case([[-0.5], [0], [2]], [[10], [10], [10], [10], [35]]),
     ],
+    generate=z_scores_and_table,
     mistakes={
-        "You add the mean before you multiply. Undo the last step first: multiply, then add.": (
-            lambda centres, X: (centres + X.mean(axis=0)) * X.std(axis=0)
-        ),
+        "The mean is added before the multiplication. Undo the last step first: multiply, then "
+        "add.": lambda centres, X: (centres + X.mean(axis=0)) * X.std(axis=0),
         "This is how far each centre is from the mean. Now add the mean.": (
             lambda centres, X: centres * X.std(axis=0)
         ),
-        "You use one mean and one spread for the whole table. Use `axis=0` for both.": (
+        "This uses one mean and one spread for the whole table. Use `axis=0` for both.": (
             lambda centres, X: centres * X.std() + X.mean()
         ),
-        "You standardise the centres again. They are z-scores already, so go the other way.": (
+        "Your standard deviation divides by n − 1. In this course it divides by n, as `np.std` "
+        "does.": lambda centres, X: centres * X.std(axis=0, ddof=1) + X.mean(axis=0),
+        "The centres are standardised again. They are z-scores already, so go the other way.": (
             lambda centres, X: (centres - X.mean(axis=0)) / X.std(axis=0)
         ),
     },
+    ready_made=["inverse_transform"],
 )
 
 
@@ -103,10 +136,17 @@ def variances(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return np.array([X[labels == j].var(axis=0) for j in np.unique(labels)])
 
 
+def clustered_table(rng: Generator, size: int) -> Case | None:
+    k = between(rng, 1, size)
+    n = between(rng, k + 1, k + size + 2)
+    (X,) = tables(rng, [n], features(rng, size))
+    return case(X, clusters(rng, n, k)) if np.ptp(X, axis=0).all() else None
+
+
 EXPLAINED_SHARE = Exercise(
-    explained_share,
-    "`within` is the inertia, kept apart for each feature, and `total` is the same with one "
-    "cluster. The units cancel, so it does not matter whether `X` is standardised.",
+    solution=explained_share,
+    explanation="`within` is the inertia, kept apart for each feature, and `total` is the same "
+    "with one cluster. The units cancel, so it does not matter whether `X` is standardised.",
     hints=(
         "You need two sums of squares for each column: from the column's mean, and from the "
         "mean of each row's own cluster.",
@@ -120,16 +160,21 @@ EXPLAINED_SHARE = Exercise(
         case([[1, 9, 0], [8, 2, 1], [2, 7, 5], [3, 3, 4], [9, 1, 2]], digits("01001")),
         case([[0, 4], [1, 0], [5, 5], [9, 1], [11, 2], [13, 9]], digits("001222")),
     ],
+    generate=clustered_table,
     mistakes={
         "This is the share that is left inside the clusters. Subtract it from 1.": (
             lambda X, labels: 1 - explained_share(X, labels)
         ),
-        "You give one number for the whole table. Keep the features apart, with `axis=0`.": (
+        "This is one number for the whole table. Keep the features apart, with `axis=0`.": (
             lambda X, labels: np.average(explained_share(X, labels), weights=X.var(axis=0))
         ),
-        "You average the clusters' variances, so a small cluster counts as much as a large one. "
-        "Add up their squares instead.": (
+        "This uses the mean of the clusters' variances, so a small cluster counts as much as a "
+        "large one. Add up their squares instead.": (
             lambda X, labels: 1 - variances(X, labels).mean(axis=0) / X.var(axis=0)
+        ),
+        "This uses the sum of the clusters' variances, but a variance is a mean of squares. Add "
+        "up the squares themselves.": (
+            lambda X, labels: 1 - variances(X, labels).sum(axis=0) / X.var(axis=0)
         ),
     },
 )

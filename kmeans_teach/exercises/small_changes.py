@@ -1,0 +1,178 @@
+"""Copies of a function with one small change each. If a copy passes, its change names the slip."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from kmeans_teach.exercises.student_code import definition, names_in, own_names
+
+Change = tuple[ast.AST, str]  # What to put in place of a node, and a sentence that says why.
+
+# Things that are easily written for each other.
+OPERATORS: list[list[type]] = [
+    [ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq],
+    [ast.Add, ast.Sub],
+    [ast.Mult, ast.Div, ast.FloorDiv],
+    [ast.And, ast.Or],
+    [ast.BitAnd, ast.BitOr],
+]
+FUNCTIONS = [
+    ["min", "max", "argmin", "argmax"],
+    ["sum", "mean", "median", "max"],
+    ["any", "all"],
+    ["ceil", "floor", "round"],
+    ["std", "var"],
+]
+BRACKETS = "The brackets decide which step comes first."
+
+
+def changed_copies(function: Callable) -> Iterator[tuple[Callable, str, str]]:
+    """Each changed copy, the advice that would lead to it, and the line to change."""
+    tree = definition(function)
+    if not isinstance(tree, ast.FunctionDef) or tree.decorator_list:
+        return
+    lines = inspect.getsource(function).splitlines()
+    module, variables = ast.Module([tree], []), own_names(tree)[1:]
+    for parent in list(ast.walk(module)):
+        for node in list(ast.iter_child_nodes(parent)):
+            for new, advice in changes(node, parent, variables):
+                line = ""
+                if not isinstance(getattr(node, "body", None), list):
+                    advice += f" Write `{text(new)}` in place of `{text(node)}`."
+                    line = lines[getattr(node, "lineno", 1) - 1].strip()
+                made: dict[str, Callable] = {}
+                try:  # The copy reads the notebook's names, and adds none to them.
+                    exec(source_with(module, parent, node, new), function.__globals__, made)
+                except Exception:
+                    continue
+                yield made[tree.name], advice.strip(), line
+
+
+def source_with(module: ast.Module, parent: ast.AST, old: ast.AST, new: ast.AST) -> str:
+    """The module's source, with `new` in place of `old`. The tree is left as it was."""
+    fields = dict(ast.iter_fields(parent))
+    for name, value in fields.items():
+        if isinstance(value, list):
+            setattr(parent, name, [new if item is old else item for item in value])
+        elif value is old:
+            setattr(parent, name, new)
+    source = text(module)
+    vars(parent).update(fields)
+    return source
+
+
+def changes(node: Any, parent: ast.AST, variables: list[str]) -> Iterator[Change]:
+    """What may have been meant in place of this node."""
+    match node:
+        case ast.FunctionDef() | ast.For() | ast.While() | ast.If():
+            yield from indentations(node)
+        case ast.Assign([ast.Name() | ast.Subscript() as target], value) if text(
+            target
+        ) not in names_in(value):
+            reason = "`=` throws the old value away, and `+=` adds to it."
+            yield ast.AugAssign(target, ast.Add(), value), reason
+        case ast.Break():
+            yield ast.Continue(), "`break` ends the whole loop, and `continue` only this turn."
+        case ast.Compare(ops=[op]):
+            yield from ((but(node, ops=[other()]), "") for other in alike(type(op), OPERATORS))
+        case ast.BoolOp(op=op) | ast.AugAssign(op=op):
+            yield from ((but(node, op=other()), "") for other in alike(type(op), OPERATORS))
+        case ast.BinOp():
+            yield from arithmetic(node)
+        case ast.Call():
+            yield from calls(node)
+        case ast.Constant(value=int() | float() as number):
+            yield from ((code(str(number + step)), "") for step in (-1, 1))
+            if isinstance(parent, ast.Assign):
+                reason = "A search for the best value must start from one that every value beats."
+                yield from ((code(start), reason) for start in ("np.inf", "-np.inf"))
+        case ast.Name(ctx=ast.Load()) if node.id in variables:
+            # Not `x * x` for `x * y`, which a loop could blow up to fill the memory.
+            others = [name for name in variables if name not in names_in(parent)]
+            if not isinstance(parent, ast.BinOp | ast.AugAssign | ast.List):
+                yield from ((code(name), "That is the wrong variable.") for name in others)
+
+
+def indentations(block: Any) -> Iterator[Change]:
+    """Move one line into or out of a loop that stands in this block."""
+    for i, loop in enumerate(block.body):
+        if not isinstance(loop, ast.For | ast.While):
+            continue
+        before, inside, after = block.body[:i], loop.body, block.body[i + 1 :]
+        moves = [
+            (inside[0], "above", [*before, inside[0], but(loop, body=inside[1:]), *after]),
+            (inside[-1], "below", [*before, but(loop, body=inside[:-1]), inside[-1], *after]),
+        ]
+        if after:
+            longer = but(loop, body=[*inside, after[0]])
+            moves.append((after[0], "at the end of", [*before, longer, *after[1:]]))
+        if before:
+            longer = but(loop, body=[before[-1], *inside])
+            moves.append((before[-1], "at the start of", [*before[:-1], longer, *after]))
+        for line, place, body in moves:
+            moved, head = (text(node).splitlines()[0] for node in (line, loop))
+            advice = f"Put `{moved}` {place} the loop `{head.rstrip(':')}`."
+            yield but(block, body=body), f"A line inside a loop runs at every turn. {advice}"
+
+
+def arithmetic(node: ast.BinOp) -> Iterator[Change]:
+    left, op, right = node.left, node.op, node.right
+    if isinstance(right, ast.BinOp):  # b - a / c for (b - a) / c.
+        yield but(right, left=but(node, right=right.left)), BRACKETS
+    if isinstance(left, ast.BinOp):  # a / n - 1 for a / (n - 1).
+        yield but(left, right=but(node, left=left.right)), BRACKETS
+    if isinstance(left, ast.Call) and left.args:  # sum(d) ** 2 for sum(d ** 2).
+        yield but(left, args=[but(node, left=left.args[0]), *left.args[1:]]), BRACKETS
+    if isinstance(op, ast.Mult) and text(right) == "2" and not isinstance(left, ast.Name):
+        yield but(node, op=ast.Pow()), "`* 2` doubles, and `** 2` squares."
+    yield from ((but(node, op=other()), "") for other in alike(type(op), OPERATORS))
+    yield but(node, left=right, right=left), "The order matters."
+    yield left, "There is one step too many."
+
+
+def calls(node: ast.Call) -> Iterator[Change]:
+    name = getattr(node.func, "attr", getattr(node.func, "id", ""))
+    for other in alike(name, FUNCTIONS):
+        yield but(node, func=code(text(node.func).removesuffix(name) + other)), ""
+    others = [keyword for keyword in node.keywords if keyword.arg != "axis"]
+    if name == "norm" or len(others) < len(node.keywords) or alike(name, FUNCTIONS):
+        reason = "`axis` says which direction of a table is combined, and so disappears."
+        for axis in range(3):
+            yield but(node, keywords=[*others, ast.keyword("axis", ast.Constant(axis))]), reason
+    if node.keywords:
+        yield but(node, keywords=[]), ""
+    texts = [text(arg) for arg in node.args]
+    if name == "distances" and len(texts) == 2:
+        reason = "`distances` takes two tables, so one point needs brackets of its own."
+        call, (p, q) = text(node.func), texts
+        for args in (f"([{p}], [{q}])[0, 0]", f"([{p}], {q})[0]", f"({p}, [{q}])[:, 0]"):
+            yield code(call + args), reason
+    if name == "range" and texts:
+        reason = "The loop must take the right turns. `range(n)` goes from 0 to n − 1."
+        yield but(node, args=node.args[-1:]), reason
+        yield code(f"range({', '.join(texts)} + 1)"), reason
+        yield code(f"range({texts[0]} + 1, {texts[-1]})"), reason
+    elif len(texts) == 2:
+        yield but(node, args=node.args[::-1]), "The order matters."
+    elif len(texts) == 1:
+        yield node.args[0], "There is one step too many."
+    if name == "sum":
+        yield code(f"np.sqrt({text(node)})"), "A square root is missing."
+
+
+def alike(item: Any, groups: list[list]) -> list:
+    return [other for group in groups if item in group for other in group if other != item]
+
+
+def but(node: Any, **fields: Any) -> Any:
+    """A copy of the node, with other values in these fields."""
+    return type(node)(**dict(ast.iter_fields(node)) | fields)
+
+
+def code(expression: str) -> ast.expr:
+    return ast.parse(expression, mode="eval").body
+
+
+def text(node: ast.AST) -> str:
+    return ast.unparse(ast.fix_missing_locations(node))
