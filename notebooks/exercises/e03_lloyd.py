@@ -136,8 +136,7 @@ def are_means(
     """An empty cluster may keep its centre, or go to a sample. It may also take that sample."""
     places = {}  # For each empty cluster, the samples that it sits on. None is its old centre.
     for j in set(range(len(centres))) - set(labels):
-        options = {None: centres[j], **dict(enumerate(X))}
-        places[j] = [i for i, place in options.items() if close(got[j], place)]
+        places[j] = [i for i, place in [(None, centres[j]), *enumerate(X)] if close(got[j], place)]
     for choice in itertools.product(*places.values()):
         taken = labels.copy()
         for j, i in zip(places, choice, strict=True):
