@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import nbformat
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,6 +22,7 @@ BROWSER = next(filter(None, map(shutil.which, NAMES)), None)
 LAPTOP, PROJECTOR = {"width": 1366, "height": 768}, {"width": 1280, "height": 720}
 SLIDER, MENU, TICK_BOX = ".widget-slider", ".widget-dropdown", ".widget-checkbox"
 BUTTON = "button:not(.widget-upload)"
+FRONT_ENDS = "JupyterLab", "Notebook 7"
 PATIENCE = 60  # seconds; only a failure waits this long
 
 OPTIONS = [
@@ -28,8 +30,17 @@ OPTIONS = [
     "--ip=127.0.0.1",
     "--port=0",
     "--expose-app-in-browser",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--LabApp.extension_manager=readonly",
 ]
+
+
+def require(*names):
+    """The first of these programs on PATH. With none, the test skips, or fails where it must run."""
+    for path in filter(None, map(shutil.which, names)):
+        return path
+    stop = pytest.fail if os.environ.get("KMEANS_TEACH_REQUIRE_BROWSER") == "1" else pytest.skip
+    return stop(f"This test needs {' or '.join(names)} on PATH.")
 
 
 @contextmanager
@@ -72,10 +83,12 @@ def _address(server, runtime, log):
 class Lab:
     """A running server, whose files are in `root`."""
 
-    def __init__(self, browser, url, token, root):
+    def __init__(self, browser, url, token, root, density=1):
         self.browser, self.url, self.token, self.root = browser, url, token, root
         headers = {"Authorization": f"token {token}"}
-        self.context = browser.new_context(base_url=url, extra_http_headers=headers)
+        self.context = browser.new_context(
+            base_url=url, extra_http_headers=headers, device_scale_factor=density
+        )
         self.context.set_default_timeout(PATIENCE * 1000)
         expect.set_options(timeout=PATIENCE * 1000)
         self.api = self.context.request
@@ -92,9 +105,9 @@ class Lab:
         return folder / "scratch.ipynb"
 
     @contextmanager
-    def open(self, source, size=LAPTOP):
+    def open(self, source, size=LAPTOP, front_end="JupyterLab"):
         """Open a copy of a lesson, or of a list of code cells, with a kernel of its own."""
-        notebook = Notebook(self, self.copy(source), size)
+        notebook = Notebook(self, self.copy(source), size, front_end)
         try:
             notebook.load()
             yield notebook
@@ -111,8 +124,8 @@ def lesson(number):
 class Notebook:
     """One notebook, at `path`, in the Playwright `page`."""
 
-    def __init__(self, lab, path, size):
-        self.lab, self.path = lab, path
+    def __init__(self, lab, path, size, front_end="JupyterLab"):
+        self.lab, self.path, self.front_end = lab, path, front_end
         self.name = path.relative_to(lab.root).as_posix()
         self.page = lab.context.new_page()
         self.page.set_viewport_size(size)
@@ -139,7 +152,8 @@ class Notebook:
             )
             self.page.wait_for_function("lab.panel()?.isRevealed")
             return
-        self.page.goto(f"{space}/tree/{quote(self.name)}")
+        route = f"{space}/tree" if self.front_end == "JupyterLab" else "notebooks"
+        self.page.goto(f"{route}/{quote(self.name)}")
         self.page.wait_for_function("lab.ready()")
         self.page.evaluate("lab.watch()")
 
@@ -220,7 +234,9 @@ class Notebook:
 
     def errors(self):
         """Every error so far: from the kernel, in the log console, or in the browser's console."""
-        return [*self.page.evaluate("lab.errors"), *self._errors]
+        # Notebook 7 logs errors about its own settings and fonts, whatever the notebook.
+        in_browser = [error for error in self._errors if "/static/notebook/" not in error]
+        return [*self.page.evaluate("lab.errors"), *in_browser]
 
 
 class Explorer:
@@ -236,6 +252,7 @@ class Explorer:
         """Scroll it into view."""
         self.notebook.to_front()
         self.box.evaluate("box => lab.reveal(box)")
+        self.notebook.settle()  # a picture asks for a new frame once it knows its width
         return self
 
     def control(self, name):

@@ -1,5 +1,7 @@
 """Every lesson, run once in JupyterLab: its controls, its size on a laptop, and its slides."""
 
+import re
+
 import nbformat
 import pytest
 from lab import BUTTON, LAPTOP, LESSONS, MENU, PROJECTOR, SLIDER, TICK_BOX
@@ -27,6 +29,44 @@ def ran(lab, request):
     with lab.open(request.param) as notebook:
         notebook.run()
         yield notebook
+
+
+def test_every_slide_fits_a_projector_with_its_answer_open(ran):
+    """This comes first, since the guide presses the deck button straight after Run All Cells."""
+    cells = nbformat.read(ran.path, as_version=4).cells
+    slides = []
+    for index, cell in enumerate(cells):
+        kind = cell.metadata.slideshow.slide_type
+        if kind == "slide":
+            slides.append([])
+        if kind != "skip":
+            slides[-1].append(index)
+
+    page, faults = ran.page, []
+    page.set_viewport_size(PROJECTOR)
+    ran.present()
+    try:
+        for slide in slides:
+            for index in slide:
+                assert ran.active() == index
+                if index == slide[-1]:
+                    for answer in page.locator(".jp-deck-mod-onscreen summary").all():
+                        answer.click()
+                    assert page.evaluate("lab.cellsOnScreen()") == slide
+                    on_screen = page.locator(".jp-deck-mod-onscreen")
+                    name = f"{cells[slide[0]].id}, {cells[slide[0]].source[:40]!r}"
+                    faults += [f"{name}: {cut}" for cut in on_screen.evaluate_all(CUT_OFF)]
+                    if re.search(r"This cell only|kt\.explore", str(on_screen.all_inner_texts())):
+                        faults.append(f"{name}: shows code that the deck should hide")
+                    has_explorer = on_screen.locator(".kt-explorer").count()
+                    if has_explorer and not on_screen.locator("h1, h2, h3").count():
+                        faults.append(f"{name}: an explorer has no heading")
+                ran.press("PageDown")
+    finally:
+        ran.press("Shift+Escape")
+        page.set_viewport_size(LAPTOP)
+    assert not faults, "\n".join(faults)
+    assert ran.errors() == []
 
 
 def use_everything(explorer):
@@ -69,39 +109,5 @@ def test_every_control_works_and_the_explorer_fits_a_laptop(ran):
             faults.append(f"{explorer.name}: Reset does not bring back the opening picture")
         if not changed:
             faults.append(f"{explorer.name}: the picture never changes")
-    assert not faults, "\n".join(faults)
-    assert ran.errors() == []
-
-
-def test_every_slide_fits_a_projector_with_its_answer_open(ran):
-    cells = nbformat.read(ran.path, as_version=4).cells
-    slides = []
-    for index, cell in enumerate(cells):
-        kind = cell.metadata.slideshow.slide_type
-        if kind == "slide":
-            slides.append([])
-        if kind != "skip":
-            slides[-1].append(index)
-
-    page, faults = ran.page, []
-    page.set_viewport_size(PROJECTOR)
-    ran.present()
-    page.locator(".jp-Cell details").evaluate_all("all => all.forEach(it => it.open = true)")
-    try:
-        for slide in slides:
-            for index in slide:
-                page.wait_for_function(
-                    "at => lab.panel().content.activeCellIndex === at", arg=index
-                )
-                if index == slide[-1]:
-                    assert page.evaluate("lab.cellsOnScreen()") == slide
-                    cut = page.locator(".jp-deck-mod-onscreen").evaluate_all(CUT_OFF)
-                    faults += [
-                        f"cell {slide[0]}, {cells[slide[0]].source[:40]!r}: {x}" for x in cut
-                    ]
-                ran.command("deck:forward")
-    finally:
-        ran.command("deck:stop")
-        page.set_viewport_size(LAPTOP)
     assert not faults, "\n".join(faults)
     assert ran.errors() == []

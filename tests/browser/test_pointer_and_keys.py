@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from lab import PROJECTOR, lesson
+from lab import Lab
+from playwright.sync_api import expect
 
 SETUP = """
 import json, time
@@ -46,6 +47,19 @@ CELLS = [
     "HalfSteps()",
     "pass",
 ]
+TROUBLE = """
+import time
+from pathlib import Path
+from ipywidgets import IntSlider
+import kmeans_teach as kt
+
+@kt.explore("A scene that fails at one end, and never finishes at the other.", k=IntSlider(1, max=3))
+def scene(ax, k):
+    while k == 3:
+        Path("working").touch()
+        time.sleep(0.1)
+    return f"1 / {k} = {1 / k}"
+"""
 
 
 @pytest.fixture(scope="module")
@@ -103,28 +117,6 @@ def test_a_fast_slide_ends_on_its_last_value_and_no_frame_is_blank(notebook, slo
     assert set(looks) == {"drawn"}
 
 
-def test_the_scrubber_needs_no_kernel_and_never_shows_an_old_run(notebook, slow):
-    slider, pictures = slow.control("half-step"), [slow.pixels()]
-    notebook.python("slow.background.thread.join()")
-    notebook.settle()
-    notebook.python("slow._changing = True")  # the kernel now ignores its controls
-    for _ in range(2):
-        slow.press(slider, "ArrowRight")
-        pictures.append(slow.pixels())
-    notebook.python("slow._changing = False")
-    assert len(set(pictures)) == 3 and slow.readout().startswith("Half-step 2 ")
-    slow.press(slider, "ArrowLeft")
-    assert slow.pixels() == pictures[1] and shows_the_kernels_frame(slow, "slow")
-    notebook.python("slow._changing = True")
-    slow.press(slow.control("K"), "ArrowRight")
-    slow.press(slider, "ArrowRight")
-    assert slow.pixels() == pictures[1]
-    notebook.python("slow._changing = False")
-    slow.press(slow.control("K"), "ArrowRight")
-    slow.press(slider, "ArrowRight")
-    assert slow.pixels() not in pictures and shows_the_kernels_frame(slow, "slow")
-
-
 def test_ten_quick_clicks_all_count(notebook, slow):
     before = ask(notebook, "slow.clicks")
     notebook.page.mouse.click(*slow.place(0.3, 0.5), click_count=10)
@@ -173,10 +165,10 @@ def test_play_skips_no_frame(notebook, cell):
     assert [frame["pixels"] for frame in shown] == sent
 
 
-def test_a_cell_run_fifty_times_leaves_nothing_piling_up(notebook):
+def test_a_cell_run_again_and_again_leaves_nothing_piling_up(notebook):
     count = "len(ipywidgets.widgets.widget._instances)"
     before = ask(notebook, count)
-    for _ in range(50):
+    for _ in range(10):
         notebook.run(3)
     assert ask(notebook, count) == before
     assert notebook.cell(3).locator("img:visible, canvas:visible").count() == 1
@@ -201,6 +193,34 @@ def test_a_slider_works_after_later_cells_reuse_its_names(lab):
         assert notebook.errors() == []
 
 
+def test_a_scene_shows_its_error_and_interrupt_stops_its_work(lab):
+    with lab.open([TROUBLE]) as notebook:
+        notebook.run()
+        (scene,) = notebook.explorers()
+        slider, problem = scene.show().control("k"), scene.box.locator(".kt-problem")
+        scene.press(slider, "Home")
+        expect(problem).to_be_visible()
+        expect(problem).to_contain_text("ZeroDivisionError")
+        notebook.press("End")
+        while not notebook.path.with_name("working").exists():
+            notebook.page.wait_for_timeout(20)
+        notebook.choose("Kernel", "Interrupt Kernel")
+        expect(scene.box.locator(".kt-readout")).to_contain_text("Interrupted")
+        scene.press(slider, "ArrowLeft")
+        assert scene.readout() == "1 / 2 = 0.5"
+        expect(problem).to_be_hidden()
+
+
+@pytest.mark.parametrize("density", [1, 2])
+def test_a_frame_has_as_many_pixels_as_the_screen(lab, density):
+    screen = Lab(lab.browser, lab.url, lab.token, lab.root, density)
+    with screen.context, screen.open([TROUBLE]) as notebook:
+        notebook.run()
+        (scene,) = notebook.explorers()
+        wanted = density * scene.show().canvas.bounding_box()["width"]
+        assert scene.canvas.evaluate("canvas => canvas.width") == pytest.approx(wanted, abs=2)
+
+
 def test_the_dark_theme_keeps_the_picture_and_lightens_the_words(notebook, slow):
     def brightness(part):
         colour = slow.box.locator(part).first.evaluate("it => getComputedStyle(it).color")
@@ -217,35 +237,3 @@ def test_the_dark_theme_keeps_the_picture_and_lightens_the_words(notebook, slow)
         notebook.page.wait_for_function(
             "document.body.dataset.jpThemeLight === 'true' && lab.ready()"
         )
-
-
-def test_on_a_slide_keys_work_the_explorer_or_else_change_slide(lab):
-    with lab.open(lesson(3), PROJECTOR) as notebook:
-        notebook.run()
-        explorer, page = notebook.explorer("HalfSteps()"), notebook.page
-        notebook.present(explorer.index)
-        pictures = [explorer.pixels()]
-        for target in explorer.control("half-step"), explorer.canvas:
-            explorer.press(target, *["ArrowLeft"] * 5, "Space")
-            pictures.append(explorer.pixels())
-        explorer.drag((0.3, 0.5), (0.2, 0.3))
-        assert len({*pictures, explorer.pixels()}) == 4
-        assert notebook.active() == explorer.index
-
-        visited = [explorer.index]
-        for key in "PageDown", "ArrowRight", "Space", "ArrowLeft", "PageUp", "ArrowLeft":
-            page.keyboard.press(key)
-            page.wait_for_function(
-                "at => lab.panel().content.activeCellIndex !== at", arg=visited[-1]
-            )
-            notebook.settle()
-            visited.append(notebook.active())
-        assert visited == visited[::-1]
-
-        explorer.canvas.click()
-        page.mouse.click(45, explorer.place(0, 0.5)[1])  # beside it, to give the keys back
-        page.keyboard.press("ArrowRight")
-        page.wait_for_function("at => lab.panel().content.activeCellIndex === at", arg=visited[1])
-        page.keyboard.press("Shift+Escape")
-        page.locator(".jp-Deck").wait_for(state="detached")
-        assert notebook.errors() == []

@@ -19,7 +19,7 @@ from .canvas import Canvas
 from .controls import button
 from .lifetime import close_on_rerun, close_widget
 from .picture import Picture
-from .still import show_still
+from .still import HOW_TO_WAKE, show_still
 
 PAGE_DPI = 100  # until the page has said how many pixels its screen has
 DPI_RANGE = 60, 300  # from a phone to a 4K projector
@@ -225,8 +225,8 @@ class Explorer:
         show_still(still, words, self.alt, has_photo(self.figure))
         self.shown = True
         widget = {"model_id": self.widget.model_id, "version_major": 2, "version_minor": 0}
-        words = "Choose Run → Run All Cells to bring this picture to life."
-        display({"application/vnd.jupyter.widget-view+json": widget, "text/plain": words}, raw=True)
+        bundle = {"application/vnd.jupyter.widget-view+json": widget, "text/plain": HOW_TO_WAKE}
+        display(bundle, raw=True)
 
     def close(self) -> None:
         """Free the widgets and the pixels."""

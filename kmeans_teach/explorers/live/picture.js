@@ -134,8 +134,12 @@ function render({ model, el }) {
   }
 
   // Or one arrow too many at a slider's end would fold a section, and X would cut the cell.
-  const keepKey = (event) => el.closest(".kt-explorer")?.contains(event.target) && isOurs(event) && event.stopPropagation();
-  document.body.addEventListener("keydown", keepKey);
+  function keepKey(event) {
+    if (!isOurs(event) || !el.closest(".kt-explorer")?.contains(event.target)) return;
+    event.target.dataset.lmSuppressShortcuts = true; // Jupyter looks for this mark
+    setTimeout(() => delete event.target.dataset.lmSuppressShortcuts);
+  }
+  window.addEventListener("keydown", keepKey, { capture: true });
 
   model.on("change:frame", paint);
   model.on("change:readout", paint);
@@ -150,7 +154,7 @@ function render({ model, el }) {
   return () => {
     clearTimeout(timer);
     resizing.disconnect();
-    document.body.removeEventListener("keydown", keepKey);
+    window.removeEventListener("keydown", keepKey, { capture: true });
   };
 }
 

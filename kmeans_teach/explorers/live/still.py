@@ -12,14 +12,20 @@ from ... import plots
 from ...plots.show import show
 from ...plots.style import DPI, WIDTH
 
-# A stored notebook has a picture and then a widget for each explorer. Show the widget if it has
-# come to life, and the picture if not, so that nobody sees both, or "model not found".
-_OUTPUT = ".jp-OutputArea-child"
-_MARK = f"{_OUTPUT}:has(.kt-stored)"
+HOW_TO_WAKE = "Choose Run → Run All Cells to bring this picture to life."
+
+# An explorer is three outputs in a row: a picture, a mark and a widget. Show the widget while it
+# has a kernel. If not, show the picture and how to wake it, and never "model not found".
+# An untrusted notebook loses this style, and shows the widget's plain text, which says the same.
+_OUTPUT = ":is(.jp-OutputArea-child, .output_area)"  # in Jupyter, and in nbconvert's classic page
+_LIVE = ".kt-explorer:not(.jupyter-widgets-disconnected) .kt-picture"
+_SPARE_PICTURE = f"{_OUTPUT}:has(+ * .kt-stored):has(+ * + * {_LIVE})"
+_DEAD_WIDGET = f"{_OUTPUT}:has(.kt-stored) + :not(:has({_LIVE}))"
+_MARK = f".lm-Widget.jp-OutputArea-child:not(:has(+ * {_LIVE})) .kt-stored"  # not on a web page
 _PICTURE_OR_WIDGET = (
     '<span class="kt-stored"></span><style>'
-    f"{_OUTPUT}:has(+ {_OUTPUT} .kt-stored):has(+ * + {_OUTPUT} .kt-picture),"
-    f"{_MARK} + {_OUTPUT}:not(:has(.kt-picture)) {{display: none}}</style>"
+    f"{_SPARE_PICTURE}, {_DEAD_WIDGET} {{display: none}} "
+    f'{_MARK}::after {{content: "{HOW_TO_WAKE}"}}</style>'
 )
 
 

@@ -41,6 +41,14 @@
     return event.shiftKey && event.key === " " ? "deck:back" : KEYBOARD[event.key];
   }
 
+  // A control may still use the key, but of Jupyter's shortcuts only saving is left.
+  function disarm(event) {
+    if ((event.ctrlKey || event.metaKey) && event.key === "s") return;
+    if (event.key === "F5") event.preventDefault(); // a clicker's "start" would reload the page
+    event.target.dataset.lmSuppressShortcuts = true;
+    setTimeout(() => delete event.target.dataset.lmSuppressShortcuts);
+  }
+
   function activate(app) {
     const notebook = () => app.shell.currentWidget?.content;
 
@@ -48,24 +56,16 @@
       if (document.body.dataset.jpDeckMode && notebook()?.activeCell) begin(notebook());
     }).observe(document.body, { attributeFilter: ["data-jp-deck-mode"] });
 
-    // On its way down, before a slider can take Page Down for itself.
-    async function changeSlide(event) {
+    async function onKey(event) {
       if (!presenting()) return;
-      if (event.key === "F5") swallow(event); // a clicker's "start" would reload the page
       const command = commandFor(event);
-      if (!command) return;
-      swallow(event);
+      if (!command) return disarm(event);
+      swallow(event); // before a slider can take Page Down for itself
       document.activeElement.blur();
       await app.commands.execute(command);
       closeAnswers(notebook().widgets.filter((cell) => !cell.hasClass("jp-deck-mod-onscreen")));
     }
-    window.addEventListener("keydown", changeSlide, { capture: true });
-
-    // On its way up, after a control has had it. JupyterLab's shortcuts wait above the body.
-    document.body.addEventListener("keydown", (event) => {
-      const saves = (event.ctrlKey || event.metaKey) && event.key === "s";
-      if (presenting() && !saves) event.stopPropagation();
-    });
+    window.addEventListener("keydown", onKey, { capture: true });
 
     // A click would open a cell's editor, or go back to that cell. It only takes the keys back.
     function ignoreClick(event) {
