@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-import kmeans_teach as kt
 from kmeans_teach import plots
 from kmeans_teach.core.checks import Floats, Ints, as_points
+from kmeans_teach.core.kmeans import kmeans
+from kmeans_teach.core.silhouette import silhouette
 
 
 class Kmeans:
@@ -32,8 +33,8 @@ class Kmeans:
     def __call__(self, dataset: ArrayLike, K: int) -> Floats:
         """Cluster `dataset`, draw it if it has two features, and return it with a label column."""
         X = as_points(dataset, "dataset").copy()
-        result = kt.kmeans(X, K, init="random", seed=self.seed, max_iter=np.iinfo(np.int32).max)
-        self.sils = kt.silhouette(X, result.labels).score if K > 1 else np.nan
+        result = kmeans(X, K, init="random", seed=self.seed, max_iter=np.iinfo(np.int32).max)
+        self.sils = silhouette(X, result.labels).score if K > 1 else np.nan
         self.dataset, self.K, self.centres = X, K, result.centres
         self.belongs = result.labels[:, None]
         self.piles = {f"pile{j}": X[result.labels == j] for j in range(len(self.centres))}

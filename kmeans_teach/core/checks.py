@@ -33,30 +33,38 @@ def as_points(X: ArrayLike, name: str = "X") -> Floats:
     if cells.size == 0:
         raise ValueError(f"{name} is empty. Give at least one point with one feature.")
     cells = cells.reshape(len(cells), -1)
-
-    def fault(row: int, column: int, what: object, cure: str) -> ValueError:
-        heading = f" ({X.columns[column]!r})" if hasattr(X, "columns") else ""
-        where = f"row {row}, column {column}{heading}, counting from 0"
-        return ValueError(f"{name} has {what} at {where}. {cure}")
-
     if cells.dtype.kind not in "biuf":
         # One word in a list makes NumPy turn every number into text, so look at the originals.
         cells = np.asarray(X, dtype=object).reshape(cells.shape)
-        kinds = set(map(type, cells.flat))
-        odd = {kind for kind in kinds if issubclass(kind, str) or not hasattr(kind, "__float__")}
-        for (row, column), cell in np.ndenumerate(cells) if odd else ():
-            if type(cell) in odd:
-                what = f"the text {str(cell)!r}" if isinstance(cell, str) else cell
-                raise fault(row, column, what, "Use numbers only: fix it or leave it out.")
+        _refuse_text(cells, X, name)
     points = np.ascontiguousarray(cells, dtype=np.float64)
     if not -LARGEST < points.min() <= points.max() < LARGEST:
         row, column = np.argwhere(~(abs(points) < LARGEST))[0]
-        value = points[row, column]
+        value, where = points[row, column], _place(X, row, column)
         if np.isfinite(value):
-            raise fault(row, column, value, "That is too large to square: rescale the column.")
+            raise ValueError(
+                f"{name} has {value} at {where}. That is too large to square: rescale the column."
+            )
         what = "a missing value (NaN)" if np.isnan(value) else "an infinity"
-        raise fault(row, column, what, "Drop that row or fill in a number.")
+        raise ValueError(f"{name} has {what} at {where}. Drop that row or fill in a number.")
     return points
+
+
+def _refuse_text(cells: NDArray, X: ArrayLike, name: str) -> None:
+    kinds = set(map(type, cells.flat))
+    wrong = {kind for kind in kinds if issubclass(kind, str) or not hasattr(kind, "__float__")}
+    if not wrong:
+        return
+    (row, column), cell = next(each for each in np.ndenumerate(cells) if type(each[1]) in wrong)
+    what = f"the text {str(cell)!r}" if isinstance(cell, str) else cell
+    raise ValueError(
+        f"{name} has {what} at {_place(X, row, column)}. Use numbers only: fix it or leave it out."
+    )
+
+
+def _place(X: ArrayLike, row: int, column: int) -> str:
+    heading = f" ({X.columns[column]!r})" if hasattr(X, "columns") else ""
+    return f"row {row}, column {column}{heading}, counting from 0"
 
 
 def as_centres(centres: ArrayLike, X: Floats, name: str = "centres") -> Floats:
@@ -90,7 +98,8 @@ def count_distinct(X: Floats, enough: int) -> int:
 def as_k(k: object, X: Floats) -> int:
     """Give a number of clusters that X has enough different points to fill."""
     k = as_count(k, "K")
-    if (distinct := count_distinct(X, k)) < k:
+    distinct = count_distinct(X, k)
+    if distinct < k:
         kind = "" if distinct == len(X) else "distinct "
         have = f"are only {distinct} {kind}points" if distinct > 1 else f"is only 1 {kind}point"
         raise ValueError(f"K is {k}, but there {have}. Choose a K of at most {distinct}.")
@@ -99,13 +108,65 @@ def as_k(k: object, X: Floats) -> int:
 
 def as_labels(labels: ArrayLike, X: Floats) -> NDArray:
     """Give one label for each row of X, shape (n,). A column of shape (n, 1) will do."""
+    if hasattr(labels, "recordmask"):  # a masked array, whose hidden labels are missing
+        labels = np.where(np.ma.getmaskarray(labels), np.array(None), np.asarray(labels))
     values = np.asarray(labels)
+    if values.dtype.kind in "US":  # NumPy has turned any NaN or number among words into a word
+        values = np.asarray(labels, dtype=object)
     if values.shape not in ((len(X),), (len(X), 1)):
         raise ValueError(
             f"X has {len(X)} points but labels has shape {values.shape}. "
             "Give one label for each point."
         )
-    return values.ravel()
+    values = values.ravel()
+    if values.dtype.kind not in "biu":
+        for row, label in enumerate(values.tolist()):
+            if not isinstance(label, str) and str(label) in ("None", "nan", "NaN", "<NA>", "NaT"):
+                raise ValueError(
+                    f"The label of row {row} is missing. Label that row or leave it out."
+                )
+    return values
+
+
+def as_groups(labels: ArrayLike, X: Floats) -> Ints:
+    """Give labels of any kind as the numbers 0, 1, 2 and so on."""
+    numbers: dict[object, int] = {}
+    names = as_labels(labels, X).tolist()
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names])
+
+
+def as_clusters(labels: ArrayLike, X: Floats, k: int | None = None) -> tuple[Ints, int]:
+    """Give labels that are whole numbers from 0 to k - 1, and k."""
+    numbers = as_points(as_labels(labels, X), "labels")[:, 0]
+    k = max(int(numbers.max()) + 1, 1) if k is None else as_count(k, "K")
+    wrong = (numbers != numbers.round()) | (numbers < 0) | (numbers >= min(k, 2**62))
+    if wrong.any():
+        raise ValueError(
+            f"Labels must be whole numbers from 0 to {k - 1}, "
+            f"but row {wrong.argmax()} has {numbers[wrong][0]:g}."
+        )
+    return numbers.astype(np.intp), k
+
+
+def column_names(X: ArrayLike) -> tuple[object, ...]:
+    """Give the names of a DataFrame's columns. Any other table has none."""
+    return tuple(getattr(X, "columns", ()))
+
+
+def in_column_order(X: ArrayLike, names: tuple[object, ...]) -> Floats:
+    """Give X as numbers. If it has named columns, put them in the order of `names`."""
+    given = column_names(X)
+    numbered = tuple(range(len(names)))  # what pandas calls columns that have no names
+    if not names or not given or given == names:
+        return as_points(X)
+    if len(given) == len(set(given)) == len(names) and set(given) == set(names):
+        return as_points(X)[:, [given.index(name) for name in names]]
+    if numbered in (given, names):
+        return as_points(X)
+    raise ValueError(
+        f"The clusters were found from the columns {list(names)}, but X has {list(given)}. "
+        "Give it the same columns."
+    )
 
 
 def as_ks(ks: Iterable[int]) -> list[int]:

@@ -9,17 +9,19 @@ BLOCK = 65_536  # numbers to work on at a time: about what a processor's cache h
 
 
 def blocks(n: int, width: int, size: int = BLOCK) -> list[slice]:
-    """Cut n rows of `width` numbers into runs of about `size` numbers."""
+    """Cut n rows of `width` numbers into runs of about `size` numbers, to save memory."""
     step = max(size // width, 1)
     return [slice(start, start + step) for start in range(0, n, step)]
 
 
 def squared_distances(X: Floats, Y: Floats) -> Floats:
     """Subtract, square and add. Shape (len(X), len(Y)); quickest when Y is the longer."""
-    columns, squares = Y.T.copy(), np.empty((len(X), len(Y)))
+    features = Y.T.copy()
+    squares = np.empty((len(X), len(Y)))
     for rows in blocks(len(X), Y.size):
-        differences = np.subtract(X[rows, :, None], columns, order="C")
-        np.add.reduce(np.square(differences, out=differences), axis=1, out=squares[rows])
+        differences = np.subtract(X[rows, :, None], features, order="C")  # (rows, m, len(Y))
+        differences **= 2
+        differences.sum(axis=1, out=squares[rows])
     return squares
 
 
@@ -34,12 +36,6 @@ def distances(X: ArrayLike, Y: ArrayLike) -> Floats:
     return np.sqrt(squares, out=squares)
 
 
-def nearest(X: Floats, centres: Floats) -> Ints:
-    """Do the work of `assign`, on arrays that are already checked."""
-    parts = blocks(len(X), centres.size // 4 + 1)
-    return np.concatenate([squared_distances(centres, X[rows]).argmin(axis=0) for rows in parts])
-
-
 def assign(X: ArrayLike, centres: ArrayLike) -> Ints:
     """Give the index of each point's nearest centre, shape (n,). A tie goes to the lowest.
 
@@ -47,7 +43,12 @@ def assign(X: ArrayLike, centres: ArrayLike) -> Ints:
     [0, 0, 1]
     """
     X = as_points(X)
-    return nearest(X, as_centres(centres, X))
+    centres = as_centres(centres, X)
+    labels = np.empty(len(X), dtype=np.intp)
+    for rows in blocks(len(X), centres.size):
+        squares = squared_distances(centres, X[rows])  # from each centre to each point
+        labels[rows] = squares.argmin(axis=0)  # the least square is the least distance
+    return labels
 
 
 def standardise(X: ArrayLike) -> Floats:
@@ -57,6 +58,8 @@ def standardise(X: ArrayLike) -> Floats:
     [[-1.0, 0.0], [1.0, 0.0]]
     """
     X = as_points(X)
-    X = X - X[0]  # makes a constant column exactly zero, which its rounded mean might not
-    spread = X.std(axis=0)
-    return (X - X.mean(axis=0)) / np.where(spread > 0, spread, 1)
+    # Measured from its lowest value, a constant column is exactly zero. Its mean might not be.
+    X = X - X.min(axis=0)
+    in_order = np.sort(X, axis=0)  # so that not even the last digit depends on the row order
+    mean, spread = in_order.mean(axis=0), in_order.std(axis=0)
+    return (X - mean) / np.where(spread > 0, spread, 1)

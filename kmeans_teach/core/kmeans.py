@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_teach.core.checks import as_centres, as_count, as_k, as_points
+from kmeans_teach.core.centroids import centroids
+from kmeans_teach.core.checks import Floats, as_centres, as_count, as_k, as_points, column_names
 from kmeans_teach.core.lloyd import Clustering, run
+from kmeans_teach.core.quick_steps import Points
 from kmeans_teach.core.search import search
-from kmeans_teach.core.shortcuts import Points, Update
-from kmeans_teach.core.starts import plus_plus, random_start
+from kmeans_teach.core.starts import plus_plus, random_start, sorted_rows
 
 STARTS = {"random": random_start, "k-means++": plus_plus}
 
@@ -19,27 +20,44 @@ def kmeans(
 ) -> Clustering:
     """Split the rows of X, shape (n, m), into k clusters.
 
-    By default, search for the lowest inertia, and number the clusters from left to right.
+    By default, search for the lowest inertia, and number the clusters from left to right. The
+    order of the rows makes no difference to that search.
     With `init` as "random", "k-means++" or k centres, make one plain run of Lloyd's loop.
     `max_iter` and the result's `n_iter` count the rounds of the last run.
 
     >>> kmeans([10, 9, 2, 1], 2)
     Clustering(K=2, n=4, inertia=1, converged)
     """
+    columns = column_names(X)
     X = as_points(X)
-    k, max_iter, seed = as_k(k, X), as_count(max_iter, "max_iter"), as_count(seed, "seed", 0)
-    points = Points(X)
+    k = as_k(k, X)
+    max_iter = as_count(max_iter, "max_iter")
+    seed = as_count(seed, "seed", least=0)
     if init is None:
-        best = search(points, k, np.random.default_rng(seed), max_iter)
-        # Fresh means, whose last digits owe nothing to the path that the search took.
-        order = np.lexsort(Update(points, k)(best.labels).T[::-1])
-        return replace(best, labels=order.argsort()[best.labels], centres=best.centres[order])
-    if not isinstance(init, str):
-        start = as_centres(init, X, "init")
-    elif init in STARTS:
-        start = STARTS[init](X, k, np.random.default_rng(seed))
+        fit = _best_fit(X, k, seed, max_iter)
     else:
-        raise ValueError(f"init must be 'random', 'k-means++' or K centres, but it is {init!r}.")
-    if len(start) != k:
-        raise ValueError(f"K is {k}, but init has {len(start)} centres. Give one for each cluster.")
-    return run(points, start, max_iter)
+        fit = run(Points(X), _start(X, k, init, seed), max_iter)
+    return replace(fit, columns=columns)
+
+
+def _best_fit(X: Floats, k: int, seed: int, max_iter: int) -> Clustering:
+    rows = sorted_rows(X)
+    X = X[rows]
+    fit = search(Points(X), k, np.random.default_rng(seed), max_iter)
+    # Fresh means, whose last digits owe nothing to the path that the search took.
+    left_to_right = sorted_rows(centroids(X, fit.labels, k))
+    new_number = left_to_right.argsort()
+    labels = np.empty_like(fit.labels)
+    labels[rows] = new_number[fit.labels]
+    return replace(fit, labels=labels, centres=fit.centres[left_to_right])
+
+
+def _start(X: Floats, k: int, init: str | ArrayLike, seed: int) -> Floats:
+    if isinstance(init, str):
+        if init not in STARTS:
+            raise ValueError(f"init must be 'random', 'k-means++' or K centres, not {init!r}.")
+        return STARTS[init](X, k, np.random.default_rng(seed))
+    centres = as_centres(init, X, "init")
+    if len(centres) != k:
+        raise ValueError(f"K is {k}, but init has {len(centres)} centres. Give one for each.")
+    return centres

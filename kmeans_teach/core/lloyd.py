@@ -1,33 +1,85 @@
 """Lloyd's loop: assign, update, repeat. Every fit and every animation runs on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_teach.core.centroids import errors
-from kmeans_teach.core.checks import Floats, Ints, as_centres, as_k, as_points
+from kmeans_teach.core.centroids import errors, update
+from kmeans_teach.core.checks import Floats, Ints, as_centres, as_k, as_points, in_column_order
 from kmeans_teach.core.distance import assign
-from kmeans_teach.core.shortcuts import Assign, EmptyCluster, Points, Update
-from kmeans_teach.progress import progress
+from kmeans_teach.core.quick_steps import Points, QuickAssign, QuickUpdate
+from kmeans_teach.progress_bar import progress_bar
 
-Kind = Literal["assign", "update"]
+GLANCE = 4000  # labels to look at before counting them all
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """The labels, shape (n,), the centres, shape (k, m), and their inertia after a half-step."""
+    """The labels, shape (n,), and the centres, shape (k, m), after a half-step on X."""
 
-    kind: Kind
+    kind: Literal["assign", "update"]
+    X: Floats
     labels: Ints
     centres: Floats
-    inertia: float
+    last: bool = False  # whether the loop stops here
+
+    @cached_property
+    def inertia(self) -> float:
+        """The sum of the squared distances from the points to their own centres."""
+        return float(errors(self.X, self.labels, self.centres).sum())
 
     def __repr__(self) -> str:
         return f"Step({self.kind!r}, K={len(self.centres)}, inertia={self.inertia:.6g})"
+
+
+def lloyd(
+    X: ArrayLike | Points,
+    centres: ArrayLike,
+    *,
+    assign: Callable[[Floats, Floats], Any] = assign,
+    update: Callable[[Floats, Ints, Floats], Any] = update,
+) -> Iterator[Step]:
+    """Yield assign, update, assign, update, ... until an update moves no centre.
+
+    You can give it your own steps: `assign(X, centres)` and `update(X, labels, centres)`.
+
+    >>> [step.inertia for step in lloyd([0, 2, 10], [0, 10])]
+    [4.0, 2.0, 2.0, 2.0]
+    """
+    X, centres = _checked(X, centres)
+    visited = {centres.tobytes()}
+    stopped = False
+    while not stopped:
+        labels = assign(X, centres)  # each point joins its nearest centre
+        yield Step("assign", X, np.array(labels), np.array(centres))
+
+        labels = fill_empty(X, labels, centres)
+        centres = np.array(update(X, labels, centres), float)  # each centre moves to its mean
+        # Stop when no centre has moved. Rounding could lead back to an older place: stop then too.
+        stopped = centres.tobytes() in visited
+        visited.add(centres.tobytes())
+        yield Step("update", X, np.array(labels), np.array(centres), stopped)
+
+
+def fill_empty(X: Floats, labels: Ints, centres: Floats) -> Ints:
+    """Give each empty cluster the point that is farthest from its own centre.
+
+    >>> fill_empty(np.array([[0], [1], [5]]), np.array([0, 0, 0]), np.array([[1.0], [9.0]]))
+    array([0, 0, 1])
+    """
+    labels, k = np.asarray(labels), len(centres)
+    some = labels[:: len(labels) // GLANCE + 1]
+    if np.count_nonzero(np.bincount(some)) == k or np.count_nonzero(np.bincount(labels)) == k:
+        return labels
+    labels, squares = labels.copy(), errors(X, labels, centres)
+    for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
+        has_company = np.bincount(labels)[labels] > 1  # taking a lone point would empty another
+        labels[np.where(has_company, squares, -1).argmax()] = empty
+    return labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,10 +91,11 @@ class Clustering:
     inertia: float
     n_iter: int
     converged: bool
+    columns: tuple[object, ...] = ()  # the names of the features, if X was a DataFrame
 
     def predict(self, X: ArrayLike) -> Ints:
-        """Give the cluster whose centre is nearest to each row of X."""
-        return assign(X, self.centres)
+        """Give the cluster whose centre is nearest to each row of X. Columns match by name."""
+        return assign(in_column_order(X, self.columns), self.centres)
 
     def __repr__(self) -> str:
         state = "converged" if self.converged else f"not converged at max_iter={self.n_iter}"
@@ -50,57 +103,24 @@ class Clustering:
         return f"Clustering({size}, inertia={self.inertia:.6g}, {state})"
 
 
-def lloyd(X: ArrayLike, centres: ArrayLike) -> Iterator[Step]:
-    """Yield assign, update, assign, update, ... until an update moves no centre.
-
-    If an assign step leaves a cluster empty, the next update gives it the point that is
-    farthest from its own centre.
-
-    >>> [step.inertia for step in lloyd([0, 2, 10], [0, 10])]
-    [4.0, 2.0, 2.0, 2.0]
-    """
-    X = as_points(X).copy()
-    start = as_centres(centres, X)
-    as_k(len(start), X)
-    return (
-        Step(kind, labels.copy(), centres.copy(), float(errors(X, labels, centres).sum()))
-        for kind, labels, centres, _ in _loop(Points(X), start)
-    )
-
-
 def run(points: Points, centres: Floats, max_iter: int) -> Clustering:
-    """Run the loop for at most `max_iter` rounds, and keep only the end."""
-    with progress("K-means") as tick:
-        for n_iter, state in enumerate(islice(_loop(points, centres), 1, None, 2), start=1):
-            _, labels, centres, stopped = state
-            tick()
-            if n_iter == max_iter:
-                break
-    inertia = float(errors(points.X, labels, centres).sum())
-    return Clustering(labels, centres, inertia, n_iter, stopped)
+    """Run the loop with the quick steps, for at most `max_iter` rounds."""
+    k = len(centres)
+    steps = lloyd(points, centres, assign=QuickAssign(points, k), update=QuickUpdate(points, k))
+    n_iter = 0
+    for step in progress_bar(steps, "K-means", points.X.size * k):
+        if step.kind == "update":
+            n_iter += 1
+        if n_iter == max_iter:
+            break
+    return Clustering(step.labels, step.centres, step.inertia, n_iter, converged=step.last)
 
 
-def _loop(points: Points, centres: Floats) -> Iterator[tuple[Kind, Ints, Floats, bool]]:
-    nearest, means = Assign(points, len(centres)), Update(points, len(centres))
-    # In exact arithmetic only the latest centres can come again. Remembering them all means
-    # that not even rounding can make an endless cycle.
-    seen, stopped = {(centres + 0.0).tobytes()}, False  # adding 0.0 turns -0.0 into 0.0
-    while not stopped:
-        labels = nearest(centres)
-        yield "assign", labels, centres, False
-        try:
-            centres = means(labels)
-        except EmptyCluster:
-            labels = _fill_empty(points.X, labels, centres)
-            centres = means(labels)
-        stopped = centres.tobytes() in seen
-        seen.add(centres.tobytes())
-        yield "update", labels, centres, stopped
-
-
-def _fill_empty(X: Floats, labels: Ints, centres: Floats) -> Ints:
-    labels, squares = labels.copy(), errors(X, labels, centres)
-    for empty in np.flatnonzero(np.bincount(labels, minlength=len(centres)) == 0):
-        has_company = (np.bincount(labels) > 1)[labels]
-        labels[np.where(has_company, squares, -1).argmax()] = empty
-    return labels
+def _checked(X: ArrayLike | Points, centres: ArrayLike) -> tuple[Floats, Floats]:
+    if isinstance(X, Points):  # from `kmeans`, which has checked everything
+        return X.X, np.asarray(centres)
+    X = as_points(X).copy()
+    X.flags.writeable = False  # every step shares it
+    centres = as_centres(centres, X)
+    as_k(len(centres), X)
+    return X, centres

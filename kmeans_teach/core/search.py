@@ -4,6 +4,8 @@ One *breath* adds a few centres where the error is large, lets Lloyd's loop plac
 merges the clusters that cost least to merge (after Fritzke's breathing k-means, 2020).
 """
 
+from itertools import count
+
 import numpy as np
 from numpy.random import Generator
 
@@ -11,28 +13,54 @@ from kmeans_teach.core.centroids import errors
 from kmeans_teach.core.checks import Floats
 from kmeans_teach.core.distance import squared_distances
 from kmeans_teach.core.lloyd import Clustering, run
-from kmeans_teach.core.shortcuts import Points, Update
+from kmeans_teach.core.quick_steps import Points, QuickUpdate
 from kmeans_teach.core.starts import ROUNDING, add_centres, first_least, plus_plus, sample_rows
-from kmeans_teach.progress import progress
+from kmeans_teach.progress_bar import progress_bar
 
-DEPTH = 5  # centres added in a breath; like the other settings here, tuned on benchmarks/maths.py
+# These trade time for quality, and benchmarks/maths.py measures both. One breath:
+DEPTH = 5  # centres that it adds
+DRAWS = 3  # samples that it tries for each
+ROUNDS_IN = 3  # rounds of the loop with the extra centres
+ROUNDS_OUT = 10  # rounds after merging: enough to show whether the breath has helped
+REAL_GAIN = 0.005  # a gain below this share of one cluster's inertia counts as a failure
+MOST_PATIENCE = 6  # failures in a row before a search for many clusters ends
+
+# Small data, where more care costs little:
+SMALL = 30_000  # points × clusters up to which single points are moved
+MOST_PASSES = 30  # over the points, in search of such moves
+FEW_MEMBERS = 60  # clusters smaller than this allow many near-equal answers, so be fussy
+PROMISING = 1.05  # a fussy search moves single points in any fit within this factor of the best
+TRY_BUDGET = 130  # it makes this many more tries, divided by the size of a cluster
+MOST_TRIES = 10
+FEW_CLUSTERS = 10  # up to here, starting again helps more than breathing on
+FEW_POINTS = 2000  # and up to here, plain runs are tried as well
+PLAIN_RUNS = 6
+PLAIN_ROUNDS = 30
+
+# Large data, where most of the work is done on a sample:
+SAMPLE = 10_000  # points, at least
+SAMPLE_PER_CLUSTER = 200
 
 
 def search(points: Points, k: int, rng: Generator, max_iter: int) -> Clustering:
     """Give the best clustering found by a few independent tries."""
     n = len(points.X)
-    small = n * k < 30_000  # so that moving single points is cheap
-    # Clusters of few points allow many near-equal answers, and they are cheap to try again.
-    fussy = small and n < 60 * k
-    tries = min(2 + 130 * k // n, 10) if fussy else 2 if k <= 2 * DEPTH else 1
-    patience = 2 if tries > 1 else min(2 + k // 10, 6)
-    with progress("K-means"):
-        fits = [breathe(points, k, rng, patience, fussy) for _ in range(tries)]
-        if n <= 2000 and k <= 2 * DEPTH and not fussy:
-            # Merging favours one kind of answer. Plain runs find others, as on the penguins.
-            fits += [run(points, plus_plus(points.X, k, rng), 30) for _ in range(6)]
-        best = fits[first_least(np.array([fit.inertia for fit in fits]))]
-        return run(points, (_move_points(points, best) if small else best).centres, max_iter)
+    small = n * k < SMALL
+    fussy = small and n < FEW_MEMBERS * k
+    if fussy:
+        tries, patience = min(2 + TRY_BUDGET * k // n, MOST_TRIES), 2
+    elif k <= FEW_CLUSTERS:
+        tries, patience = 2, 2
+    else:
+        tries, patience = 1, min(2 + k // FEW_CLUSTERS, MOST_PATIENCE)
+    fits = [breathe(points, k, rng, patience, fussy) for _ in range(tries)]
+    if n <= FEW_POINTS and k <= FEW_CLUSTERS and not fussy:
+        # Merging favours one kind of answer. Plain runs find others, as on the penguins.
+        fits += [run(points, plus_plus(points.X, k, rng), PLAIN_ROUNDS) for _ in range(PLAIN_RUNS)]
+    best = fits[first_least(np.array([fit.inertia for fit in fits]))]
+    if small:
+        best = _move_points(points, best)
+    return run(points, best.centres, max_iter)
 
 
 def breathe(points: Points, k: int, rng: Generator, patience: int, fussy: bool) -> Clustering:
@@ -40,35 +68,51 @@ def breathe(points: Points, k: int, rng: Generator, patience: int, fussy: bool) 
 
     A `fussy` search varies its new centres more, and moves single points in any promising fit.
     """
-    X, size = points.X, max(10_000, 200 * k)
-    if len(X) > 2 * size:  # most of the work can be done on a sample
-        centres = breathe(Points(X[sample_rows(len(X), size, rng)]), k, rng, 3, fussy).centres
-        best = run(points, centres, 10)
-        least, labels, centres, patience = best.inertia, best.labels, best.centres, 1
-    else:
-        least, labels, centres = np.inf, np.zeros(len(X), np.intp), X[[rng.integers(len(X))]]
-    failures, wide, draws = 0, min(k + DEPTH, 2 * k, len(X)), 1 if fussy else 3
-    while failures < patience:
-        more = add_centres(points, centres, errors(X, labels, centres), wide, rng, draws)
-        fit = run(points, _merge(run(points, more, 3), k), 10)  # a few rounds show the promise
-        if fussy and least != fit.inertia < 1.05 * least:
+    X = points.X
+    size = max(SAMPLE, SAMPLE_PER_CLUSTER * k)
+    if len(X) > 2 * size:
+        sample = Points(X[sample_rows(len(X), size, rng)])
+        rough = breathe(sample, k, rng, patience=3, fussy=fussy)
+        best = run(points, rough.centres, ROUNDS_OUT)
+        patience = 1  # to find a small, far group that the sample has missed
+    else:  # begin with one centre, which any breath will beat
+        first = X[[rng.integers(len(X))]]
+        best = Clustering(np.zeros(len(X), np.intp), first, np.inf, n_iter=0, converged=False)
+    failures = 0
+    for _ in progress_bar(count(), "Searching", X.size * k):
+        fit = _breath(points, best, k, rng, draws=1 if fussy else DRAWS)
+        is_new = fit.inertia != best.inertia
+        is_promising = fit.inertia < PROMISING * best.inertia
+        if fussy and is_new and is_promising:
             fit = _move_points(points, fit)
-        failures = 0 if fit.inertia < least * (1 - 0.005 / k) else failures + 1
-        if fit.inertia < least * (1 - ROUNDING):
-            best, least, labels, centres = fit, fit.inertia, fit.labels, fit.centres
+        has_gained = fit.inertia < best.inertia * (1 - REAL_GAIN / k)
+        failures = 0 if has_gained else failures + 1
+        if fit.inertia < best.inertia * (1 - ROUNDING):
+            best = fit
+        if failures == patience:
+            break
     return best
 
 
-def _merge(fit: Clustering, k: int) -> Floats:
+def _breath(points: Points, fit: Clustering, k: int, rng: Generator, draws: int) -> Clustering:
+    """Breathe in to more than k centres, and out to k again."""
+    X = points.X
+    more = min(k + DEPTH, 2 * k, len(X))
+    centres = add_centres(points, fit.centres, errors(X, fit.labels, fit.centres), more, rng, draws)
+    crowded = run(points, centres, ROUNDS_IN)
+    return run(points, merge(crowded, k), ROUNDS_OUT)
+
+
+def merge(fit: Clustering, k: int) -> Floats:
     """Join the pair of clusters that adds least inertia (Ward's rule) until k are left."""
     centres, sizes = fit.centres.copy(), np.bincount(fit.labels)
     while len(centres) > k:
         costs = squared_distances(centres, centres) / np.add.outer(1 / sizes, 1 / sizes)
-        costs.flat[:: len(centres) + 1] = np.inf
-        i, j = divmod(costs.argmin(), len(centres))
+        np.fill_diagonal(costs, np.inf)
+        i, j = divmod(first_least(costs.ravel()), len(centres))
         sizes[i] += sizes[j]
         centres[i] += (centres[j] - centres[i]) * (sizes[j] / sizes[i])
-        centres[j], sizes[j] = centres[-1], sizes[-1]
+        centres[j], sizes[j] = centres[-1], sizes[-1]  # the last cluster takes the place of j
         centres, sizes = centres[:-1], sizes[:-1]
     return centres
 
@@ -78,21 +122,28 @@ def _move_points(points: Points, fit: Clustering) -> Clustering:
 
     Lloyd's loop misses these moves: it does not see that both centres will shift as well.
     """
-    labels, centres, rows = fit.labels, fit.centres, np.arange(len(fit.labels))
-    update = Update(points, len(centres))
-    for _ in range(30):
+    labels, centres = fit.labels.copy(), fit.centres
+    rows = np.arange(len(labels))
+    update = QuickUpdate(points, len(centres))
+    for _ in range(MOST_PASSES):
         sizes, squares = np.bincount(labels), points.squares(centres)
-        saved = squares[labels, rows] * (sizes / np.maximum(sizes - 1, 1) * (sizes > 1))[labels]
-        squares *= (sizes / (sizes + 1))[:, None]
-        squares[labels, rows] = np.inf
-        gains = saved * (1 - ROUNDING) - squares.min(axis=0)
-        (movers,) = (gains > 0).nonzero()
-        if not len(movers):
+        leaving = np.where(sizes > 1, sizes / np.maximum(sizes - 1, 1), 0)  # a lone point stays
+        joining = sizes / (sizes + 1)
+        savings = squares[labels, rows] * leaving[labels]
+        costs = squares * joining[:, None]
+        costs[labels, rows] = np.inf
+        gains = savings * (1 - ROUNDING) - costs.min(axis=0)
+        movers = np.flatnonzero(gains > 0)
+        if len(movers) == 0:
             break
-        labels, touched = labels.copy(), set[int]()
-        for row in movers[np.argsort(-(gains[movers] / fit.inertia).round(11), kind="stable")]:
-            pair = {labels[row], target := first_least(squares[:, row])}
-            if not pair & touched:  # a gain holds only while both its clusters are unchanged
-                labels[row], touched = target, touched | pair
-        centres = update(labels)
-    return fit if centres is fit.centres else run(points, centres, 3)
+        shares = (gains[movers] / fit.inertia).round(11)  # so that rounding cannot reorder them
+        changed: set[int] = set()
+        for row in movers[np.argsort(-shares, kind="stable")]:
+            source, target = labels[row], first_least(costs[:, row])
+            if source not in changed and target not in changed:  # or its gain is out of date
+                labels[row] = target
+                changed |= {source, target}
+        centres = update(points.X, labels, centres)
+    if centres is fit.centres:
+        return fit
+    return run(points, centres, ROUNDS_IN)

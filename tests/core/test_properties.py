@@ -72,8 +72,9 @@ def test_steps_are_safe_to_keep_and_to_change():
     X = blobs(9000, 2, 4)
     expected = list(kt.lloyd(X, X[:4]))
     steps = kt.lloyd(X, X[:4])
-    X[:] = 0
     for step, kept in zip(steps, expected, strict=True):
+        X[:] = 0
+        assert step.inertia == kept.inertia
         assert_array_equal(step.labels, kept.labels)
         assert_array_equal(step.centres, kept.centres)
         step.labels[:], step.centres[:] = 0, 0
