@@ -4,8 +4,8 @@ import numpy as np
 
 from kmeans_teach.core.checks import Floats, Ints, count_distinct
 from kmeans_teach.core.lloyd import Clustering
+from kmeans_teach.core.quick_steps import Points
 from kmeans_teach.core.search import breathe
-from kmeans_teach.core.shortcuts import Points
 
 RESAMPLES = 10
 

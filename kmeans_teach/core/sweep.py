@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from kmeans_teach.core.checks import Floats, Ints, as_count, as_k, as_ks, as_points
 from kmeans_teach.core.kmeans import kmeans
 from kmeans_teach.core.lloyd import Clustering
+from kmeans_teach.core.quick_steps import Points
 from kmeans_teach.core.search import breathe
-from kmeans_teach.core.shortcuts import Points
 from kmeans_teach.core.silhouette import rows_to_score, silhouettes
 from kmeans_teach.progress import progress
 
