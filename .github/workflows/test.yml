@@ -10,20 +10,23 @@ permissions:
 
 jobs:
   readme:
-    name: The README's commands on ${{ matrix.os }}
+    name: The README's commands on ${{ matrix.os }}, Python ${{ matrix.python }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11"]
+        include:
+          - { os: ubuntu-latest, python: "3.15" }
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - name: Start, then test
         if: runner.os != 'Windows'
         run: |
@@ -35,7 +38,7 @@ jobs:
         if: runner.os == 'Windows'
         shell: powershell
         env:
-          PY_PYTHON: "3.11"
+          PY_PYTHON: ${{ matrix.python }}
         run: |
           Invoke-Expression ((Select-String '^py .*kmeans-teach$' README.md).Line + ' --copy-only')
           if ($LASTEXITCODE) { exit $LASTEXITCODE }
