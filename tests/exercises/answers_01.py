@@ -30,3 +30,29 @@ def distance_matrix(X, Y):
 
 def distance_matrix__by_products(X, Y):
     return np.sqrt((X**2).sum(1)[:, None] - 2 * X @ Y.T + (Y**2).sum(1))
+
+
+def distance__in_loops(p, q):
+    total = 0
+    for f in range(len(p)):
+        total += (p[f] - q[f]) ** 2
+    return total**0.5
+
+
+def standardise__in_loops(X):
+    Z = np.zeros(X.shape)
+    for j in range(X.shape[1]):
+        if X[:, j].std() == 0:
+            continue
+        for i in range(len(X)):
+            Z[i, j] = (X[i, j] - X[:, j].mean()) / X[:, j].std()
+    return Z
+
+
+def distance_matrix__in_loops(X, Y):
+    D = np.zeros((len(X), len(Y)))
+    for i in range(len(X)):
+        for j in range(len(Y)):
+            for f in range(X.shape[1]):
+                D[i, j] += (X[i, f] - Y[j, f]) ** 2
+    return np.sqrt(D)

@@ -36,13 +36,40 @@ def run_lloyd(X, centres):
     return [labels, centres]
 
 
-def run_lloyd__for_many_rounds(X, centres):
-    for _ in range(300):
-        labels = assign(X, centres)
-        centres = np.array(update(X, labels, centres))
+def run_lloyd__with_a_cap_and_a_tolerance(X, centres):
+    for _ in range(100):
+        labels = np.argmin(np.sum((X[:, None] - centres) ** 2, axis=2), axis=1)
+        old, centres = centres, update__by_the_lessons_rule(X, labels, centres)
+        if np.allclose(old, centres):
+            break
     return labels, centres
 
 
 def run_lloyd__by_scikit_learn(X, centres):
     model = KMeans(len(centres), init=centres, n_init=1, tol=0).fit(X)
     return model.labels_, model.cluster_centers_
+
+
+def assign__in_loops(X, centres):
+    labels = []
+    for i in range(len(X)):
+        best, nearest = 0, np.inf
+        for j in range(len(centres)):
+            d = np.sqrt(np.sum((X[i] - centres[j]) ** 2))
+            if d < nearest:
+                best, nearest = j, d
+        labels.append(best)
+    return np.array(labels)
+
+
+def update__in_loops(X, labels, centres):
+    sums, counts = np.zeros(centres.shape), np.zeros(len(centres))
+    for i in range(len(X)):
+        sums[labels[i]] += X[i]
+        counts[labels[i]] += 1
+    for j in range(len(centres)):
+        if counts[j] == 0:
+            sums[j] = centres[j]
+            continue
+        sums[j] /= counts[j]
+    return sums

@@ -21,3 +21,19 @@ def same_groups(labels_a, labels_b):
 def update_gain(X, labels, centres):
     means = np.array([X[labels == k].mean(axis=0) for k in labels])
     return ((X - centres[labels]) ** 2).sum() - ((X - means) ** 2).sum()
+
+
+def has_settled__in_loops(old, new, tolerance):
+    settled = True
+    for j in range(len(old)):
+        if np.linalg.norm(new[j] - old[j]) > tolerance:
+            settled = False
+    return settled
+
+
+def same_groups__in_loops(labels_a, labels_b):
+    for i in range(len(labels_a)):
+        for j in range(i + 1, len(labels_a)):
+            if (labels_a[i] == labels_a[j]) != (labels_b[i] == labels_b[j]):
+                return False
+    return True

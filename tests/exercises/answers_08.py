@@ -20,3 +20,14 @@ def purity(labels, truth):
 def is_core(X, eps, min_samples):
     core = DBSCAN(eps, min_samples=min_samples).fit(X).core_sample_indices_
     return [i in core for i in range(len(X))]
+
+
+def is_core__in_loops(X, eps, min_samples):
+    core = []
+    for i in range(len(X)):
+        count = 1
+        for j in range(len(X)):
+            if j != i and math.dist(X[i], X[j]) <= eps:
+                count += 1
+        core.append(count >= min_samples)
+    return core

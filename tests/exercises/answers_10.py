@@ -18,3 +18,13 @@ def explained_share(X, labels):
     """The variance of each row's cluster mean, over the variance of the rows."""
     means = np.array([X[labels == k].mean(axis=0) for k in labels])
     return means.var(axis=0) / X.var(axis=0)
+
+
+def fill_blanks__in_loops(X, code):
+    filled = X.astype(float)
+    for f in range(X.shape[1]):
+        for i in range(len(X)):
+            if X[i, f] != code:
+                continue
+            filled[i, f] = np.median(X[X[:, f] != code, f])
+    return filled

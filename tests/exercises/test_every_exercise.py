@@ -1,21 +1,10 @@
 """What must hold for every exercise. A lesson's other answers are in answers_NN.py."""
 
-import functools
-import runpy
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from kmeans_teach.exercises.catalogue import lessons
 from kmeans_teach.exercises.judge import NOT_TRIED, NOT_YET, PASSED, judge
-
-
-@functools.cache
-def other_answers():
-    """Functions named after an exercise, or so named with a suffix such as `assign__ties`."""
-    files = sorted(Path(__file__).parent.glob("answers_*.py"))
-    return [item for file in files for item in runpy.run_path(str(file)).items()]
 
 
 def test_every_lesson_has_three_exercises_and_no_name_is_used_twice():
@@ -36,11 +25,11 @@ def test_the_solution_passes_when_pasted_into_an_empty_notebook(exercise, cell):
     assert judge(exercise, cell(exercise.source)).status == PASSED
 
 
-def test_differently_written_answers_pass(exercise):
-    answers = [f for name, f in other_answers() if name.split("__")[0] == exercise.name]
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+def test_differently_written_answers_pass(exercise, answers, seed):
     assert answers, f"Add a {exercise.name} to its lesson's answers file."
     for answer in answers:
-        verdict = judge(exercise, answer)
+        verdict = judge(exercise, answer, seed)
         assert verdict.status == PASSED, (answer.__name__, verdict)
 
 

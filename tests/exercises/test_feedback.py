@@ -9,21 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
-from kmeans_teach.exercises import check, commands, progress, solution
+from kmeans_teach.exercises import check, progress, solution
 from kmeans_teach.exercises.catalogue import find
 from kmeans_teach.exercises.judge import LOST_DECIMALS, NOT_YET, PASSED, judge
 from kmeans_teach.exercises.trials import WRONG_VALUE
 
 RIGHT = "return np.linalg.norm(p - q)"
-
-
-@pytest.fixture
-def shown(monkeypatch):
-    """The bundles displayed so far, in a kernel where nothing has been checked."""
-    bundles = []
-    monkeypatch.setattr("IPython.display.display", lambda bundle, **_: bundles.append(bundle))
-    monkeypatch.setattr(commands, "STATUSES", {})
-    return bundles
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Each lesson's exercises: solutions, hints, inputs and diagnoses. See docs/exercises.md."""
