@@ -16,6 +16,10 @@ TALLIES: dict[int, Any] = {}  # By lesson, the output of `progress`, which each 
 class NotPassed(AssertionError):
     """The answer earns no marks. The message says why."""
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this, in place of the checker's own lines."""
+        return [str(self)]
+
 
 def check(function: Callable, exercise: Exercise | str | None = None) -> None:
     """Try your function on many inputs, and show what is right or wrong with it.

@@ -61,9 +61,10 @@ class Exercise:
     mistakes:    {diagnosis: a function that makes this mistake}. Only results are compared,
                  so a diagnosis says what the result is, and does not guess at the code.
     ready_made:  the functions of kmeans_teach or scikit-learn that do the whole job, beside
-                 any with the solution's own name. `grade` refuses an answer that calls one.
+                 any with the exercise's own name. `grade` refuses an answer that calls one.
     hints:       from a nudge to nearly the answer.
     explanation: a sentence or two to go with the solution.
+    name:        that of the student's function, if the solution has another.
     """
 
     solution: Callable
@@ -76,10 +77,10 @@ class Exercise:
     ready_made: Sequence[str] = ()
     hints: Sequence[str] = ()
     explanation: str = ""
+    name: str = ""
 
-    @property
-    def name(self) -> str:
-        return self.solution.__name__
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.name or self.solution.__name__)
 
     @property
     def parameters(self) -> list[str]:

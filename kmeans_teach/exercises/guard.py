@@ -65,7 +65,7 @@ def loop_limit(notebook: dict | None, limit: int) -> Iterator[Watched]:
     def watch(frame: FrameType, *_: Any) -> Any:
         library = str(frame.f_globals.get("__name__")).partition(".")[0]
         if library in LIBRARIES:
-            watched.called[frame.f_code.co_name] = library
+            watched.called[frame.f_code.co_qualname] = library
         if frame.f_globals is not notebook:
             return None
         frame.f_trace_opcodes = has_empty_loop(frame.f_code)  # It starts no new line.

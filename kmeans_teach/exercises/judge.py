@@ -50,9 +50,10 @@ def judge(exercise: Exercise, function: Callable, seed: int = 0) -> Verdict:
             return Verdict(NOT_YET, message, evidence(exercise, trial, outcome, line))
         called |= outcome.called
     message = "Your function is right on every test input."
-    for name in (exercise.name, *exercise.ready_made):
-        if name in called:
-            borrowed = f"But it calls `{name}` from `{called[name]}`, which does the work for it."
+    for name, library in called.items():
+        # A method counts under its own name too: `predict`, as well as `KMeans.predict`.
+        if {name, name.rpartition(".")[2]} & {exercise.name, *exercise.ready_made}:
+            borrowed = f"But it calls `{name}` from `{library}`, which does the work for it."
             return Verdict(PASSED, f"{message} {borrowed} Now write your own.", borrowed=borrowed)
     return Verdict(PASSED, message)
 

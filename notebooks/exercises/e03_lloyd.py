@@ -114,7 +114,8 @@ ASSIGN = Exercise(
         "nearest",
         "lloyd",
         "predict",
-        "fit",
+        "KMeans.fit",
+        "kneighbors",
         "pairwise_distances_argmin_min",
         "pairwise_distances_argmin",
     ],
@@ -238,7 +239,7 @@ UPDATE = Exercise(
         "The clusters after an empty one are not updated. Skip only the empty one, and go on: "
         "`continue` does that, and `break` does not.": stopping_at_an_empty,
     },
-    ready_made=["centroids", "lloyd", "fit"],
+    ready_made=["centroids", "lloyd", "KMeans.fit", "NearestCentroid.fit"],
 )
 
 
@@ -381,7 +382,7 @@ RUN_LLOYD = Exercise(
             lambda X, centres: run_lloyd(X, centres)[::-1]
         ),
     },
-    ready_made=["kmeans", "lloyd", "k_means", "fit"],
+    ready_made=["kmeans", "lloyd", "KMeans.fit"],
 )
 
 EXERCISES = [ASSIGN, UPDATE, RUN_LLOYD]

@@ -209,7 +209,7 @@ IS_CORE = Exercise(
             )
         ),
     },
-    ready_made=["fit", "dbscan"],
+    ready_made=["DBSCAN.fit"],
 )
 
 EXERCISES = [IS_OUTLIER, PURITY, IS_CORE]
