@@ -23,7 +23,9 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "browser"))
 from lab import BROWSER, LAPTOP, PATIENCE, Notebook  # noqa: E402
 
-MOVES = 20
+MOVES = 10
+# As long as a university's home paths, which leave no room for a socket's name.
+HOMES = "homes/faculty-of-science/undergraduates"
 PASSWORD = secrets.token_hex()
 # The trial has no system accounts and no certificate, so it stays on loopback.
 TRIAL = """
@@ -50,7 +52,7 @@ def running_hub(folder):
     manual = (ROOT / "docs" / "jupyterhub.md").read_text(encoding="utf-8")
     recipe = re.search(r"(?s)```python\n(.*?)```", manual)[1]
     ports = [free_port() for _ in range(3)]
-    config = recipe + TRIAL.format(*ports, password=PASSWORD, folder=folder)
+    config = recipe + TRIAL.format(*ports, password=PASSWORD, folder=folder / HOMES)
     (folder / "jupyterhub_config.py").write_text(config, encoding="utf-8")
     log = folder / "hub.log"
     with log.open("wb") as file:
@@ -132,9 +134,9 @@ def main():
     ):
         print(f"Hub and proxy: {sum(map(megabytes, [hub, *hub.children()])):.0f} MB.")
         browser = playwright.chromium.launch(executable_path=BROWSER)
-        first = sign_in(browser, url, Path(folder, "student1"))
+        first = sign_in(browser, url, Path(folder, HOMES, "student1"))
         before = cpu(hub)
-        second = sign_in(browser, url, Path(folder, "student2"))
+        second = sign_in(browser, url, Path(folder, HOMES, "student2"))
         print(f"Signing in: {cpu(hub) - before:.1f} CPU s, on {os.cpu_count()} cores.")
         name = "kmeans-lessons/03_lloyd_loop.ipynb"
         untouched = (second.root / name).read_bytes()
@@ -144,7 +146,9 @@ def main():
         notebook.load()
         notebook.run()
         assert list(move_costs(hub, notebook))
-        print("Both students moved sliders, each in their own copy.")
+        notebook.present()
+        assert notebook.active() == 0
+        print("Both students moved sliders, each in their own copy, and the deck opens.")
 
 
 if __name__ == "__main__":

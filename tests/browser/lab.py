@@ -36,7 +36,7 @@ OPTIONS = [
 
 
 def require(*names):
-    """The first of these programs on PATH. With none, the test skips, or fails where it must run."""
+    """The first of these programs on PATH. With none, the test skips, or in CI it fails."""
     for path in filter(None, map(shutil.which, names)):
         return path
     stop = pytest.fail if os.environ.get("KMEANS_TEACH_REQUIRE_BROWSER") == "1" else pytest.skip

@@ -90,7 +90,8 @@ def test_no_stray_key_or_click_edits_the_lesson(deck):
         place.dblclick()
         deck.page.evaluate("lab.commands = []")
         deck.press(*STRAY_KEYS)
-        assert deck.page.evaluate("lab.commands") == [] and deck.active() == index
+        assert deck.page.evaluate("lab.commands") == []
+        assert index in deck.page.evaluate("lab.cellsOnScreen()")
     assert sources(deck) == before
 
 

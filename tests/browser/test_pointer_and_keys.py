@@ -53,7 +53,7 @@ from pathlib import Path
 from ipywidgets import IntSlider
 import kmeans_teach as kt
 
-@kt.explore("A scene that fails at one end, and never finishes at the other.", k=IntSlider(1, max=3))
+@kt.explore("It fails at one end, and never finishes at the other.", k=IntSlider(1, max=3))
 def scene(ax, k):
     while k == 3:
         Path("working").touch()

@@ -13,6 +13,7 @@
   const presenting = () => document.querySelector(".jp-NotebookPanel.jp-Deck") && !document.querySelector(".jp-Dialog");
   const inWidget = (event) => event.target.closest(".jupyter-widgets");
   const isSlide = (cell) => cell.model.getMetadata("slideshow")?.slide_type !== "skip";
+  const takeKeys = (notebook) => notebook.activeCell.node.focus({ preventScroll: true });
 
   function swallow(event) {
     event.preventDefault();
@@ -30,7 +31,7 @@
     // Run All Cells ends on the last cell, from where the deck would find no slide to show.
     if (!notebook.widgets.slice(notebook.activeCellIndex).some(isSlide)) notebook.activeCellIndex = 0;
     closeAnswers(notebook.widgets);
-    document.activeElement.blur(); // or Enter would press the deck button again
+    takeKeys(notebook); // or Enter would press the deck button again
   }
 
   function commandFor(event) {
@@ -45,6 +46,7 @@
   function disarm(event) {
     if ((event.ctrlKey || event.metaKey) && event.key === "s") return;
     if (event.key === "F5") event.preventDefault(); // a clicker's "start" would reload the page
+    if (event.target.closest(".cm-editor")) swallow(event);
     event.target.dataset.lmSuppressShortcuts = true;
     setTimeout(() => delete event.target.dataset.lmSuppressShortcuts);
   }
@@ -61,8 +63,8 @@
       const command = commandFor(event);
       if (!command) return disarm(event);
       swallow(event); // before a slider can take Page Down for itself
-      document.activeElement.blur();
       await app.commands.execute(command);
+      takeKeys(notebook());
       closeAnswers(notebook().widgets.filter((cell) => !cell.hasClass("jp-deck-mod-onscreen")));
     }
     window.addEventListener("keydown", onKey, { capture: true });
@@ -71,7 +73,7 @@
     function ignoreClick(event) {
       if (!event.target.closest(".jp-Deck .jp-Notebook") || inWidget(event)) return;
       swallow(event);
-      document.activeElement.blur();
+      takeKeys(notebook());
     }
     for (const kind of ["mousedown", "dblclick"]) window.addEventListener(kind, ignoreClick, { capture: true });
   }
