@@ -1,30 +1,36 @@
-"""Choose K, or say that the data has no clusters."""
+"""Choose K, and say how good the evidence for it is. Lesson 07 explains the rule."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import fill
-from typing import Literal
 
 import numpy as np
+from numpy.random import default_rng
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.checks import Floats, Ints, as_count, as_ks, as_points, count_distinct
 from kmeans_teach.core.gap import Gap, gap_statistic
+from kmeans_teach.core.reason import explain
+from kmeans_teach.core.rough_fits import rough_fits
 from kmeans_teach.core.stability import stability
-from kmeans_teach.core.starts import sample_rows
-from kmeans_teach.core.sweep import Band, Sweep, mean_silhouettes, noise_band, sweep
-from kmeans_teach.core.valley import blur, valley
-from kmeans_teach.progress import progress
+from kmeans_teach.core.starts import sample_rows, sorted_rows
+from kmeans_teach.core.sweep import Band, Sweep, noise_band, sweep
+from kmeans_teach.core.ties import untie
+from kmeans_teach.core.trial import GROUP, Evidence, Trial, best_trial
+from kmeans_teach.core.valley import valleys
 
-Evidence = Literal["clear", "weak", "none"]
+USUAL_K = 10  # by default, every K up to here is tried
+FURTHEST_K = 30  # and a quick look for valleys goes on to here
 
-STABLE = 0.8  # a cut whose stability is this high comes back in other samples
-FEW = 0.1  # a cluster with a smaller share of the points than this may be only outliers
+MOST_ROWS = 2000  # more are sampled
+MOST_CELLS = 100_000  # and so are fewer rows with many features,
+LEAST_ROWS = 300  # down to this many
+SMALL_GROUP = 20  # rows that the sample keeps of a small, far group
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """A K and the evidence for it. The sweep and the band describe X[rows]."""
+    """A K and the evidence for it. The sweep, band, stability and gap describe X[rows]."""
 
     k: int  # 1 if there is no evidence
     evidence: Evidence
@@ -37,80 +43,86 @@ class Choice:
     rows: Ints
 
     def __repr__(self) -> str:
-        return f"Choice(k={self.k}, evidence={self.evidence!r}, best_cut={self.best_cut})\n" + fill(
-            self.reason, 80
-        )
+        heading = f"Choice(k={self.k}, evidence={self.evidence!r}, best_cut={self.best_cut})"
+        return f"{heading}\n{fill(self.reason, 80)}"
 
 
-def choose_k(X: ArrayLike, ks: Iterable[int] = range(2, 11), *, seed: int = 0) -> Choice:
-    """Choose the K with the best silhouette, of those above the noise band and with a valley.
+def choose_k(X: ArrayLike, ks: Iterable[int] | None = None, *, seed: int = 0) -> Choice:
+    """Take the largest K that scores above the noise band, with a valley between all neighbours.
 
-    If there is none, K is 1. Large data is judged on a random sample, which the reason states.
+    The evidence is "clear" if those valleys are deep and the clusters are stable, and else "weak".
+    If no K has every valley, one deep valley is weak evidence. Without that there is "none", and
+    K is 1. By default, try K from 2 to 10, and on to 30 if valleys show there.
 
-    >>> choose_k([*range(30), *range(100, 130)]).k, choose_k(range(60)).k
-    (2, 1)
+    >>> choose_k([*range(30), *range(100, 130)]).k, choose_k(range(60)).evidence
+    (2, 'none')
     """
-    X, asked, seed = as_points(X), sorted(set(as_ks(ks))), as_count(seed, "seed", 0)
-    rows = sample_rows(len(X), min(max(100_000 // X.shape[1], 300), 2000), seed)
-    notes = []
-    if len(rows) < len(X):
-        notes.append(f"This used a random sample of {len(rows):,} of the {len(X):,} points.")
-    X = X[rows]
-    most = count_distinct(X, asked[-1])
-    if most < asked[-1]:
-        notes.append(f"There are too few different points to try a K above {most}.")
-    ks = [k for k in asked if k <= most] or [most]
-    with progress("Choosing K"):
-        fits, band = sweep(X, ks, seed=seed), noise_band(X, ks, seed=seed)
-        k, reason = _judge(X, fits, band)
-    if k == asked[-1] > 1:
-        notes.append("This is the largest K that was tried, so try larger ones too.")
-    steady = np.array([stability(X, fit, seed) for fit in fits.clusterings])
-    evidence: Evidence = "none"
-    if k > 1:
-        evidence = "clear" if steady[ks.index(k)] >= STABLE else "weak"
-    cut = k if k > 1 else _best_cut(fits, steady)
-    reason = " ".join([reason, *notes])
-    return Choice(k, evidence, cut, reason, fits, band, steady, gap_statistic(X, fits, band), rows)
+    everything, seed = as_points(X), as_count(seed, "seed", 0)
+    rows = _rows_to_judge(everything, seed)
+    X = everything[rows]
+    counted, spread = untie(X)
+    asked = range(2, _how_far(X, counted, spread, seed) + 1) if ks is None else as_ks(ks)
+    most = count_distinct(X, max(asked))
+    ks = sorted({k for k in asked if k <= most}) or [most]
 
+    fits, band = sweep(X, ks, seed=seed), noise_band(X, ks, seed=seed)
+    steady = stability(X, fits.clusterings, seed)
+    trials = []
+    for at, (k, fit) in enumerate(zip(ks, fits.clusterings, strict=True)):
+        if k > 1:
+            labels = fit.labels[counted]
+            sizes, dips = np.bincount(labels), valleys(spread, labels, fit.centres)
+            trials.append(Trial(k, sizes, fits.silhouette[at], band.high[at], dips, steady[at]))
 
-def _best_cut(fits: Sweep, steady: Floats) -> int:
-    """Of the cuts that do more than trim off outliers, take the stable one that scores best."""
-
-    def merit(at: int) -> tuple[float, float, float]:
-        sizes = np.bincount(fits.clusterings[at].labels)
-        outside_largest = 1 - sizes.max() / sizes.sum()
-        return min(outside_largest, FEW), min(steady[at], STABLE), fits.silhouette[at]
-
-    return int(fits.ks[max(range(len(fits.ks)), key=merit)])
-
-
-def _judge(X: Floats, fits: Sweep, band: Band) -> tuple[int, str]:
-    scores, note = mean_silhouettes(blur(X), fits.clusterings, np.arange(len(X))), ""
-    if (abs(scores - fits.silhouette) > 0.05).any():
-        note = (
-            " The values come in coarse steps, which raises the silhouette even with no clusters,"
-            " so each value was spread over its step before scoring."
+    reason = explain(trials, len(counted))
+    if most < max(asked):
+        reason.append(f"There are too few different points to try a K above {most}.")
+    if len(X) < len(everything):
+        reason.append(
+            f"This used a sample of {len(X):,} of the {len(everything):,} points, "
+            "drawn at random and topped up from any small, far group."
         )
-    else:
-        scores = fits.silhouette
-    above = np.flatnonzero(scores > band.high)
-    for at in above[np.argsort(-scores[above], kind="stable")]:
-        if (dip := valley(X, fits.clusterings[at])).passed:
-            k, (a, middle, b) = int(fits.ks[at]), dip.counts
-            return k, (
-                f"K = {k} has a silhouette of {scores[at]:.2f}. Uniform noise scores "
-                f"up to about {band.high[at]:.2f}. There is also a valley between two of the "
-                f"centres: {a} and {b} points lie near them, and {middle} near the midpoint. "
-                "No other K that passes both tests has a higher silhouette. "
-                f"Both tests assume round groups, not long or curved ones.{note}"
-            )
-    if len(X) < 30:
-        note += f" With only {len(X)} point(s), even real clusters are hard to show."
-    if len(above):
-        return 1, (
-            "No clusters were found. Some K score higher than uniform noise does, but there is no "
-            "clear valley between any two centres. One cloud that is skewed, or has "
-            f"a few far points, looks like this.{note}"
-        )
-    return 1, f"No clusters were found. No K scores higher than uniform noise does.{note}"
+    if len(counted) < len(X):
+        reason.append("Each repeated row was counted once in the valley test.")
+
+    best = best_trial(trials) if trials else None
+    as_given = rows.argsort()
+    clusterings = tuple(replace(fit, labels=fit.labels[as_given]) for fit in fits.clusterings)
+    return Choice(
+        k=best.k if best and best.evidence != "none" else 1,
+        evidence=best.evidence if best else "none",
+        best_cut=best.k if best else 1,
+        reason=" ".join(reason),
+        sweep=replace(fits, clusterings=clusterings),
+        band=band,
+        stability=steady,
+        gap=gap_statistic(X, fits, band),
+        rows=rows[as_given],
+    )
+
+
+def _how_far(X: Floats, counted: Ints, spread: Floats, seed: int) -> int:
+    """Give the largest K that is worth a proper try."""
+    furthest = count_distinct(X, max(min(FURTHEST_K, len(counted) // GROUP), USUAL_K))
+    if furthest >= USUAL_K:
+        for fit in reversed(rough_fits(X, range(USUAL_K, furthest + 1), default_rng(seed))):
+            if valleys(spread, fit.labels[counted], fit.centres)[-1].passed:
+                return len(fit.centres) + 2  # so that the curve shows both sides of its peak
+    return USUAL_K
+
+
+def _rows_to_judge(X: Floats, seed: int) -> Ints:
+    """Give all rows or a sample, sorted by value so that their order in X cannot matter."""
+    order, rng = sorted_rows(X), default_rng(seed)
+    size = int(np.clip(MOST_CELLS // X.shape[1], LEAST_ROWS, MOST_ROWS))
+    if len(X) <= size:
+        return order
+    chosen = np.zeros(len(X), dtype=bool)
+    chosen[sample_rows(len(X), size, rng)] = True
+    # A few far rows can take a centre when all rows are clustered, so the sample needs them too.
+    (fit,) = rough_fits(X[order], [USUAL_K], rng)
+    for cluster in range(len(fit.centres)):
+        members = np.flatnonzero(fit.labels == cluster)
+        missing = max(SMALL_GROUP - chosen[members].sum(), 0)
+        chosen[rng.permutation(members[~chosen[members]])[:missing]] = True
+    return order[chosen]

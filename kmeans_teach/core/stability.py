@@ -1,24 +1,27 @@
 """Would other samples give the same clusters?"""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from kmeans_teach.core.checks import Floats, Ints, count_distinct
+from kmeans_teach.core.checks import Floats, Ints
+from kmeans_teach.core.distance import assign
 from kmeans_teach.core.lloyd import Clustering
-from kmeans_teach.core.quick_steps import Points
-from kmeans_teach.core.search import breathe
+from kmeans_teach.core.rough_fits import rough_fits
+from kmeans_teach.progress_bar import progress_bar
 
 RESAMPLES = 10
+STABLE = 0.8  # clusters with this stability come back in other samples
 
 
-def stability(X: Floats, fit: Clustering, seed: int) -> float:
-    """Cluster resamples of X, and give their mean adjusted Rand index with `fit`, on all of X."""
-    rng, agreements = np.random.default_rng(seed), []
-    for _ in range(RESAMPLES):
-        resample = rng.choice(X, len(X))
-        k = count_distinct(resample, len(fit.centres))
-        again = breathe(Points(resample), k, rng, patience=1, fussy=False)
-        agreements.append(adjusted_rand(fit.labels, again.predict(X)))
-    return float(np.mean(agreements))
+def stability(X: Floats, fits: Sequence[Clustering], seed: int) -> Floats:
+    """For each fit, the mean adjusted Rand index between its labels and those from a resample."""
+    rng, ks = np.random.default_rng(seed), [len(fit.centres) for fit in fits]
+    agreements = np.zeros((RESAMPLES, len(fits)))
+    for row in progress_bar(agreements, "Resampling", X.size * sum(ks)):
+        for at, again in enumerate(rough_fits(rng.choice(X, len(X)), ks, rng)):
+            row[at] = adjusted_rand(fits[at].labels, assign(X, again.centres))
+    return agreements.mean(axis=0)
 
 
 def adjusted_rand(first: Ints, second: Ints) -> float:

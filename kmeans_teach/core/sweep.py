@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike
 from kmeans_teach.core.checks import Floats, Ints, as_count, as_k, as_ks, as_points
 from kmeans_teach.core.kmeans import kmeans
 from kmeans_teach.core.lloyd import Clustering
-from kmeans_teach.core.quick_steps import Points
-from kmeans_teach.core.search import breathe
+from kmeans_teach.core.rough_fits import rough_fits
 from kmeans_teach.core.silhouette import rows_to_score, silhouettes
-from kmeans_teach.progress import progress
+from kmeans_teach.progress_bar import progress_bar
 
 NOISE_SAMPLES = 10
+BAND_REACH = 3  # standard deviations either side of the mean
+MOST_BAND_ROWS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,12 +59,9 @@ def sweep(X: ArrayLike, ks: Iterable[int], *, seed: int = 0, sample: int | None 
     """
     X = as_points(X)
     ks = [as_k(k, X) for k in as_ks(ks)]
-    rows, fits = rows_to_score(X, sum(ks), sample, seed), []
-    with progress("Trying each K", len(ks) + 1) as tick:
-        for k in ks:
-            fits.append(kmeans(X, k, seed=seed))
-            tick()
-        scores = mean_silhouettes(X, fits, rows)
+    rows = rows_to_score(X, sum(ks), sample, seed)
+    fits = [kmeans(X, k, seed=seed) for k in progress_bar(ks, "Trying each K", X.size * sum(ks))]
+    scores = mean_silhouettes(X, fits, rows)
     return Sweep(np.array(ks), np.array([fit.inertia for fit in fits]), scores, tuple(fits))
 
 
@@ -71,22 +69,26 @@ def noise_band(X: ArrayLike, ks: Iterable[int], *, seed: int = 0) -> Band:
     """Score each K on uniform samples as large as X, in the box along X's principal axes."""
     X, rng = as_points(X), np.random.default_rng(as_count(seed, "seed", 0))
     ks = [as_k(k, X) for k in as_ks(ks)]
-    if len(X) > (most := 20_000):
-        raise ValueError(f"The band for {len(X):,} points is slow. Use {most:,} or fewer rows.")
-    X = X - X[0]
-    left, spread, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
-    sides, scores, inertias = np.ptp(left * spread, axis=0), [], []
-    sides = sides[sides >= 1e-9 * sides.max()]  # rounding alone gives a flat direction its width
-    with progress("Scoring structureless data", NOISE_SAMPLES) as tick:
-        for _ in range(NOISE_SAMPLES):
-            noise = Points(rng.random((len(X), len(sides))) * sides)
-            # In noise, a longer search finds other clusterings but hardly other scores.
-            fits = [breathe(noise, k, rng, patience=1, fussy=False) for k in ks]
-            scores.append(mean_silhouettes(noise.X, fits, np.arange(len(X))))
-            inertias.append([total_inertia(noise.X), *(fit.inertia for fit in fits)])
-            tick()
-    mean, reach = np.mean(scores, axis=0), 3 * np.std(scores, axis=0, ddof=1)
+    if len(X) > MOST_BAND_ROWS:
+        raise ValueError(
+            f"The band for {len(X):,} points is slow. Use {MOST_BAND_ROWS:,} or fewer rows."
+        )
+    sides, scores, inertias = _box_sides(X), [], []
+    for _ in progress_bar(range(NOISE_SAMPLES), "Scoring noise", X.size * len(X)):
+        noise = rng.random((len(X), len(sides))) * sides
+        # In noise, a longer search finds other clusterings but hardly other scores.
+        fits = rough_fits(noise, ks, rng)
+        scores.append(mean_silhouettes(noise, fits, np.arange(len(X))))
+        inertias.append([total_inertia(noise), *(fit.inertia for fit in fits)])
+    mean, reach = np.mean(scores, axis=0), BAND_REACH * np.std(scores, axis=0, ddof=1)
     return Band(np.array(ks), mean - reach, mean, mean + reach, np.array(inertias))
+
+
+def _box_sides(X: Floats) -> Floats:
+    X = X - X[0]  # makes a constant column exactly zero, which its rounded mean might not
+    directions, lengths, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    sides = np.ptp(directions * lengths, axis=0)
+    return sides[sides >= 1e-9 * sides.max()]  # rounding alone gives a flat direction its width
 
 
 def total_inertia(X: Floats) -> float:
@@ -97,7 +99,8 @@ def total_inertia(X: Floats) -> float:
 def mean_silhouettes(X: Floats, fits: Iterable[Clustering], rows: Ints) -> Floats:
     """Score each fit on X[rows], or give NaN where those rows are all in one cluster."""
     labellings = np.array([fit.labels for fit in fits])
-    scores, split = np.full(len(labellings), np.nan), np.ptp(labellings[:, rows], axis=1) > 0
+    scores = np.full(len(labellings), np.nan)
+    split = np.ptp(labellings[:, rows], axis=1) > 0
     if split.any():
         scores[split] = [each.score for each in silhouettes(X, list(labellings[split]), rows)]
     return scores

@@ -1,7 +1,7 @@
 """Figures. Each function draws on the Axes that it is given, and returns its artists."""
 
 from .charts import bar, box, inertia_axes, matrix, silhouette, staircase, staircase_key
-from .curves import elbow_curve, silhouette_curve, valley
+from .curves import curve, elbow_curve, silhouette_curve, valley
 from .features import profiles, project, projection
 from .pictures import digits, photo
 from .scatter import centres, clusters, dots, line, ovals, points, regions, rings, segments, spokes
@@ -34,6 +34,7 @@ __all__ = [
     "clusters",
     "colour",
     "count",
+    "curve",
     "digits",
     "dots",
     "elbow_curve",

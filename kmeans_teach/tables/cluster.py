@@ -10,10 +10,11 @@ import pandas as pd
 
 from kmeans_teach.core.centroids import centroids
 from kmeans_teach.core.checks import as_count
-from kmeans_teach.core.choose import STABLE, Choice, choose_k
+from kmeans_teach.core.choose import Choice, choose_k
 from kmeans_teach.core.kmeans import kmeans
 from kmeans_teach.core.lloyd import Clustering
 from kmeans_teach.core.silhouette import silhouette
+from kmeans_teach.core.stability import STABLE
 
 from .features import unused_name
 from .prepare import BLANKS, SCALES, Prepared, check_enough, check_settings, prepare  # noqa: F401

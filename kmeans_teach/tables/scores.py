@@ -46,6 +46,8 @@ def preferred_ks(X: ArrayLike, choice: Choice) -> dict[str, int]:
 
 def compare_scores(X: ArrayLike, choice: Choice) -> str:
     """Say in a sentence which K each score prefers, and whether they disagree."""
+    if len(choice.gap.ks) == 1:
+        return "There are no scores to compare, since no K above 1 was tried."
     in_prose = {"silhouette": "the silhouette", "gap": "the gap statistic"}
     backers: dict[int, list[str]] = {}
     for name, k in preferred_ks(X, choice).items():
