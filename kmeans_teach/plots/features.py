@@ -78,7 +78,7 @@ def projection(ax: Axes, flat: Projection, labels: ArrayLike | None = None) -> l
     drawn: list[Artist] = [*points(ax, places[rows], labels[rows])]
     if len(rows) < len(places):
         words = f"{len(rows):,} of {len(places):,} rows are drawn"
-        drawn.append(note(ax, (1, 1), words, ha="right", fontsize=9, transform=ax.transAxes))
+        drawn.append(note(ax, (1, 0.97), words, ha="right", fontsize=9, transform=ax.transAxes))
     return drawn
 
 
@@ -93,7 +93,7 @@ def shorten(names: Sequence[str], letters: int) -> list[str]:
     """Names cut to fit, and still all different. Each keeps its ends, or what sets it apart.
 
     >>> shorten(["spending in the north, in yuan", "spending in the south, in yuan", "age"], 16)
-    ['spen…north…', 'spen…south…', 'age']
+    ['spending …north…', 'spending …south…', 'age']
     """
     short = [_ends(name, letters) for name in names]
     for cut in set(short):
@@ -104,7 +104,8 @@ def shorten(names: Sequence[str], letters: int) -> list[str]:
             after = _shared_start([parts[before:][::-1] for parts in words])
             for i, parts in zip(twins, words, strict=True):
                 own = _ends("".join(parts[before : len(parts) - after]), 2 * letters // 3)
-                short[i] = f"{cut[: len(cut) // 4]}…{own}…"
+                start, room = "".join(parts[:before]), max(len(cut) - len(own) - 2, 1)
+                short[i] = f"{start}{own}…" if len(start) <= room else f"{start[:room]}…{own}…"
     return [f"{cut} ({i})" if short.count(cut) > 1 else cut for i, cut in enumerate(short, 1)]
 
 

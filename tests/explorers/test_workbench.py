@@ -214,7 +214,7 @@ def test_with_no_evidence_it_opens_on_the_best_cut_and_writes_of_segments():
     bench = Workbench(frame, scale="none")
     result, words = bench.result, " ".join(write_up(bench.result))
     assert (result.choice.evidence, bench["k"]) == ("none", result.choice.best_cut)
-    assert f"For segments, the best cut is K = {result.k}." in bench.picture.readout
+    assert f"For segments, use K = {result.k}." in bench.picture.readout
     assert f"{result.scores['stability'][result.k]:.2f}" in words
     assert "Segment 1" in words
     for claim in "no clusters", "no groups", "one cloud", "natural", "[":
@@ -254,9 +254,9 @@ def test_the_logarithm_is_suggested_for_skewed_features_until_it_is_taken():
     )
     assert ["logarithm" in row[-1] for row in bench.controls["columns"].rows] == [True, False]
     choose(bench, view="Clusters")
-    assert "Skewed: spent. Try" in bench.picture.readout
+    assert "are skewed" in bench.picture.readout
     choose(bench, scale="log")
-    assert "Skewed" not in bench.picture.readout
+    assert "skewed" not in bench.picture.readout
     assert_allclose(bench.result.prepared.X, kt.standardise(np.log(bench.result.prepared.values)))
     assert "log x" in write_up(bench.result)[0]
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import shutil
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from workbench_steps import (
     cleaned,
     click,
     drawn_sizes,
+    reproduced,
     shown,
     small_bench,
     survey,
@@ -97,7 +99,7 @@ def test_the_report_is_a_snapshot_and_the_workbench_says_when_it_is_old(monkeypa
     bench.report()
     assert "sheet='north'" in pages[0]
     assert "scale='standardise', blanks=None, k=2. After any change, run this cell" in pages[0]
-    assert "rows of book.xlsx" in pages[0]
+    assert "rows of book.xlsx (sheet north)" in pages[0]
     choose(bench, view="Columns")
     assert "report" not in bench.picture.readout
     choose(bench, k=3)
@@ -136,7 +138,7 @@ def test_choices_that_no_longer_fit_a_corrected_file_are_given_up_and_named():
     assert (bench["header"], bench.result.labels.count()) == ("2", 22)
     save_again(sites().drop(columns="wind"), "a.csv")
     press_enter(bench)
-    assert "no longer fit: header." in bench.picture.readout
+    assert "no longer fit: header, columns." in bench.picture.readout
     assert (shown(bench, "columns", "scale"), bench.result.labels.count()) == (
         [["rain"], "range"],
         24,
@@ -185,6 +187,32 @@ def test_reset_can_be_undone_even_after_a_second_click_and_a_restart():
     assert (again["missing"], visible(again, "undo")) == ("", True)
     click(again, "undo")
     assert (state(again), visible(again, "undo")) == (before, False)
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
+)
+def test_after_any_steps_a_restart_and_the_code_give_what_is_on_the_screen(seed):
+    write_book()
+    bench, rng = Workbench("book.xlsx"), random.Random(seed)
+    steps = [
+        lambda: choose(bench, scale=rng.choice(["log", "range", "none"])),
+        lambda: choose(bench, columns=rng.sample(["收入", "rain", "wind"], 2)),
+        lambda: choose(bench, leave_out=rng.choice(["", "4", "5, 6"])),
+        lambda: choose(bench, file=rng.choice(["book.xlsx", "nowhere.csv"])),
+        lambda: bench["sheet"] and choose(bench, sheet=rng.choice(["north", "south"])),
+        lambda: upload(bench, "sites.csv", sites(rng.choice([12, 15]))),
+        lambda: upload(bench, "sites.csv", b""),
+        lambda: click(bench, "undo"),
+        bench.reset,
+    ]
+    for _ in range(25):
+        rng.choice(steps)()
+    choose(bench, view="Clusters", k=3)
+    again = Workbench("book.xlsx")
+    assert state(again) == state(bench)
+    for result in again.result, reproduced(bench):
+        assert result.labels.equals(bench.result.labels)
 
 
 def test_a_changed_call_wins_over_earlier_choices():

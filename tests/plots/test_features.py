@@ -81,7 +81,8 @@ def test_long_names_that_differ_in_the_middle_show_the_difference(form, parts):
         short = shorten([form.format(part) for part in parts], letters)
         assert all(part[0] in name for part, name in zip(parts, short, strict=True))
     if form.isascii():
-        assert [label.get_text().split("…")[1] for label in ax.get_yticklabels()] == parts
+        labels = [label.get_text() for label in ax.get_yticklabels()]
+        assert all(f"{part}…" in label for part, label in zip(parts, labels, strict=True))
 
 
 @settings(derandomize=True, deadline=None)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from kmeans_teach.tables.read import sheet_names
 from kmeans_teach.tables.source import MAX_BYTES, check_bytes
 
 from ..live import Explorer, Upload, button, choice, slider
-from .controls import OPTIONS, Columns, column_rows, text_box, typed
+from .controls import OPTIONS, Columns, column_rows, typed
 from .html_tables import code_html, profiles_html, reading_html, scores_html, show_html, tagged
 from .open_table import OpenTable, fingerprint, from_call
 from .prose import summary
@@ -27,12 +28,7 @@ from .saved_choices import Choices, SavedChoices
 
 PAGES = {"Scores": scores_html, "Profiles": profiles_html, "Code": code_html}
 SCALES = {"standardise": "standardise", "logarithm": "log", "0 to 1": "range", "none": "none"}
-BLANKS = {
-    "choose…": "",
-    "drop the row": "drop",
-    "fill in the median": "median",
-    "fill in zero": "zero",
-}
+BLANKS = {"choose…": "", "drop the row": "drop", "use the median": "median", "use zero": "zero"}
 OLD_REPORT = "\nThe report shows earlier choices. Run its cell again before you save."
 
 
@@ -53,8 +49,8 @@ class Workbench(Explorer):
         self._call = source, given = from_call(data, choices)
         self._first = source if isinstance(source, str) else ""
         call = f"{self._first or list(getattr(source, 'columns', []))} {given}"
-        self._contents = "" if isinstance(source, str) else fingerprint(source)
-        self._saved = SavedChoices(self.folder / "workbench-choices.json", call, self._contents)
+        contents = "" if isinstance(source, str) else fingerprint(source)
+        self._saved = SavedChoices(self.folder / "workbench-choices.json", call, contents)
         self._refused: OpenTable | None = None  # a file that needs a reading option
         self._exported: dict[TableResult, Path] = {}
         self._reported: TableResult | None = None
@@ -62,9 +58,10 @@ class Workbench(Explorer):
         name = next(reversed(kept), self._first)
         self.current, self._started = self._read(name, kept.get(name)), False
         self._notice = "Opened with your last file and choices." if kept else ""
+        box = partial(widgets.Text, continuous_update=False)  # it reports on Enter
         super().__init__(
             upload=Upload("Upload a file", MAX_BYTES),
-            file=text_box("or path", "paste your file's path, and press Enter"),
+            file=box(description="or path", placeholder="paste your file's path, and press Enter"),
             sheet=choice("sheet", [], None),
             refused=button("Open it, to set its options"),
             view=widgets.ToggleButtons(options=["Reading", "Columns", "Clusters", *PAGES]),
@@ -74,7 +71,7 @@ class Workbench(Explorer):
             export=button("Export"),
             undo=button("Undo Reset"),
             columns=Columns(),
-            **{name: text_box(f"{name}=", f"such as {text}") for name, text in OPTIONS.items()},
+            **{name: box(description=f"{name}=", placeholder=eg) for name, eg in OPTIONS.items()},
         )
         self.controls["file"].on_msg(self._on_enter)
 
@@ -169,8 +166,9 @@ class Workbench(Explorer):
 
     def _save(self) -> None:
         """Keep the choices on disk. The penguins alone leave no file behind."""
+        own_data = self.current.name or self._saved.contents
         try:
-            if self.current.table and (self.current.name or self._contents or self._saved.load()):
+            if self.current.table and (own_data or self._saved.load()):
                 self._saved.save(self.current.name, self.current.choices)
         except (OSError, ValueError) as error:
             self._notice += f" Your choices could not be saved: {error}"
@@ -231,7 +229,7 @@ class Workbench(Explorer):
             html = PAGES[view](result)
         self._page.value = html
         for widget, wanted in (
-            (self._panel, view != "Clusters"),
+            (self._panel, view != "Clusters" or not result),
             (self._options, view in ("Reading", "Columns")),
             *((controls[name], view == "Reading") for name in OPTIONS if name != "missing"),
             (controls["columns"], view == "Columns"),

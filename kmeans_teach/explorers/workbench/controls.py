@@ -1,11 +1,11 @@
 """The workbench's own controls: a table of columns, and boxes for options."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
 import anywidget
-import ipywidgets as widgets
 import traitlets
 
 from kmeans_teach.tables import Table, suggest_log, summarise
@@ -16,13 +16,13 @@ _HERE = Path(__file__).parent
 MOST_CATEGORIES = 10  # a column with more different values is taken for a measurement
 # The options of `read_table` that have a box, each with an example.
 OPTIONS = {
-    "header": "2, or None",
-    "encoding": "gb18030",
-    "separator": '; or "\\t"',
-    "decimal": ", or .",
-    "leave_out": "42, 43 or []",
-    "names": "site, x, y",
-    "missing": "-200, absent: the codes for “no value”; or [] for none",
+    "header": "such as 2, or None",
+    "encoding": "such as gb18030",
+    "separator": 'such as ; or "\\t"',
+    "decimal": "such as , or .",
+    "leave_out": "such as 42, 43 or []",
+    "names": "such as site, x, y",
+    "missing": "such as -200, absent: the codes for “no value”; or [] for none",
 }
 
 
@@ -45,11 +45,8 @@ def column_rows(table: Table) -> list[list[Any]]:
     """For each column: whether it can be ticked, its name, its summary, and any warning."""
     rows, skewed = [], suggest_log(table)
     for name, s in summarise(table).iterrows():
-        notes = [n.split(". ")[0] for n in table.notes if n.startswith(f"{name!r} ")]
-        notes = [
-            note.removeprefix(f"{name!r} ").removesuffix(".").removesuffix(", and is not a feature")
-            for note in notes
-        ]
+        own = [n.removeprefix(f"{name!r} ") for n in table.notes if n.startswith(f"{name!r} ")]
+        notes = [re.split(r"\. |\.$|, and is not a feature", note)[0] for note in own]
         if s.feature and s.distinct <= min(MOST_CATEGORIES, len(table.rows) / 4):
             notes.append(f"only {s.distinct} values: is it a category?")
         elif name in skewed:
@@ -57,12 +54,6 @@ def column_rows(table: Table) -> list[list[Any]]:
         cells = [s.lowest, s.highest, s.distinct, s.commonest, s.times, s.blanks or ""]
         rows.append([name in table.candidates, name, *map(text, cells), "; ".join(notes)])
     return rows
-
-
-def text_box(name: str, example: str) -> Any:
-    """A box that reports its text on Enter, or when the cursor leaves."""
-    style = {"description_width": "initial"}
-    return widgets.Text(description=name, placeholder=example, continuous_update=False, style=style)
 
 
 def typed(option: str, words: str) -> Any:
@@ -77,10 +68,9 @@ def typed(option: str, words: str) -> Any:
     try:
         value = json.loads(words.replace("None", "null") if option == "header" else words)
     except ValueError:
-        parts = words.replace("，", ",").strip("[] ").split(",")
-        return (
-            [typed("header", part.strip(" '")) for part in parts] if several else words.strip("'")
-        )
+        if not several:
+            return words.strip("'")
+        return [typed("header", part.strip(" '[]")) for part in re.split("[,，]", words)]
     if several:
         return value if isinstance(value, list | dict) else [value]
     return value if option == "header" or isinstance(value, str) else words

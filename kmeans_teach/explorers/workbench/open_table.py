@@ -78,7 +78,8 @@ class OpenTable:
                 break
         else:
             self._adopt(saved)
-        self.given_up = [name for name in chosen if saved[name] != self.choices.get(name)]
+        now = self.choices | {"columns": self.ticked()} if self.table else saved
+        self.given_up = [name for name in chosen if saved[name] != now.get(name)]
 
     def _fits(self, then: Choices) -> bool:
         """Whether half the columns have the names they had, and `leave_out` means the same rows."""

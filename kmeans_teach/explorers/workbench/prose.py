@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from textwrap import shorten
 
 import numpy as np
 
@@ -26,12 +25,10 @@ def summary(result: TableResult) -> str:
     facts += f". Sizes {', '.join(map(str, result.sizes))}."
     verdict = f"There is {choice.evidence} evidence for K = {choice.k}."
     if choice.evidence == "none":
-        verdict = (
-            f"No evidence of separate groups. For segments, the best cut is K = {choice.best_cut}."
-        )
+        verdict = f"No evidence of separate groups. For segments, use K = {choice.best_cut}."
     lines = [facts, f"{verdict} Open Scores to see why.", *result.notes]
-    if result.settings["scale"] != "log" and (skewed := _skewed(result.table)):
-        lines.append(f"Skewed: {shorten(', '.join(skewed), 70)}. Try the scaling “logarithm”.")
+    if result.settings["scale"] != "log" and _skewed(result.table):
+        lines.append("Some features are skewed (see Columns). Try the scaling “logarithm”.")
     return "\n".join(lines)
 
 
@@ -70,8 +67,9 @@ def _data(result: TableResult) -> str:
     names = ", ".join(table.columns[:MOST_NAMES])
     if len(table.columns) > MOST_NAMES:
         names += f" and {len(table.columns) - MOST_NAMES} more"
+    source = f"{table.name} (sheet {table.sheet})" if table.sheet else table.name
     words = [
-        f"We clustered {rows:,} of the {len(table.frame):,} rows of {table.name}, "
+        f"We clustered {rows:,} of the {len(table.frame):,} rows of {source}, "
         f"on {count(len(table.columns), 'feature')}: {names}."
     ]
     if others := len(table.frame) - len(table.rows):

@@ -19,7 +19,7 @@ from kmeans_teach.plots.style import panels
 from kmeans_teach.tables import TableResult, cluster_script, export
 from kmeans_teach.tables.prepare import Prepared
 
-from .html_tables import code_html, profiles_html, scores_html, show_html, tagged
+from .html_tables import code_html, scores_html, show_html, tagged
 from .prose import code, write_up
 
 FIGURES = {
@@ -97,8 +97,6 @@ def show_report(result: TableResult) -> None:
     for figure, alt in zip(figures(result), FIGURES.values(), strict=True):
         show(render(figure), alt)
     rest = f"<h4>The scores of each K</h4>{scores_html(result)}"
-    if len(table.columns) > MOST_FEATURES:
-        rest += f"<h4>The means of every feature</h4>{profiles_html(result)}"
     rest += f"<h4>How the file was read</h4><ul>{tagged('li', table.notes + result.notes)}</ul>"
     show_html(f"{rest}<h4>Code</h4>{code_html(result)}", code(result))
 
