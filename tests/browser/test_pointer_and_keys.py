@@ -43,7 +43,7 @@ def places(explorer):
 CELLS = [
     SETUP,
     "slow = Slow()\nslow",
-    "film = Recorded()\nfilm.controls['frame'].max = 30\nfilm",
+    "film = Recorded()\nfilm.last = 30\nfilm",
     "HalfSteps()",
     "pass",
 ]
