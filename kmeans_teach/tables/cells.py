@@ -6,75 +6,76 @@ from decimal import Decimal
 from functools import lru_cache
 from math import isfinite, isnan, nan
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 BLANK_WORDS = {"", "-", "--", "–", "—", "?", ".", "..", "/", "#N/A", "N/A", "n/a", "NA", "na"}
 BLANK_WORDS |= {"NaN", "nan", "NULL", "null", "None"}
-# Leading zeros, or more digits than a float can hold.
-CODE = re.compile(r"0\d+|\d{16,}")
+CODE = re.compile(r"0\d+|\d{16,}")  # leading zeros, or more digits than a float can hold
 
-_TO_ASCII = str.maketrans("−–－＋．％（）’\xa0\u2009\u202f", "---+.%()'   ", "$€£¥￥₹")
-# A short cut for most numbers. In the first form, as in 1,234, the mark may set off thousands.
-_PLAIN = re.compile(r"-?(?:[1-9]\d{0,2}([.,])\d{3}|\d{1,99}(?:([.,])\d+)?)")
-_NUMBER = re.compile(r"([-+(]?) ?([.,]?\d[\d.,' ]*?)([eE][-+]?\d+)? ?(%?)([-)]?)")
-_WITH_POINT = re.compile(r"(\d*|[1-9]\d{0,2}(,\d\d)*([,' ]\d{3})+)(\.\d*)?")
-_WITH_COMMA = re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?")
+_TO_ASCII = str.maketrans("−–－＋．％（）＜＞’\xa0\u2009\u202f", "---+.%()<>'   ", "$€£¤¥￥₹₩₽")
+_NUMBER = re.compile(
+    r"(?P<bound>[<>≤≥~≈]=?)? ?(?P<sign>[-+(]?) ?(?P<digits>[.,]?\d[\d.,' ]{0,300}?)"
+    r"(?P<power>[eE][-+]?\d+)? ?(?P<unit>(?:[^\W\d_]|[%‰°℃/]){0,10})(?P<end>[-)]?)"
+)
+_NO_UNIT = re.compile(r"st|nd|rd|th|[班组级号期年月日]")  # 2nd and 3班 are names, not amounts
+_RATING = re.compile(r"(\d|10)(?: - | ?[=:(、] ?|[.)] |[-.](?![ -~]))[^\W\d]\D*")  # 1 - Never
 _SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
+_SPELLINGS = {
+    ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d\d)*([,' ]\d{3})+)(\.\d*)?"),
+    ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
+}
 
 
-def readings(cell: Any) -> tuple[float, float]:
-    """The cell's value if decimals follow a point, and if they follow a comma; NaN if none.
+class Reading(NamedTuple):
+    """The number in a cell, or NaN."""
 
-    >>> readings("1,234"), readings("(2.5)")
-    ((1234.0, 1.234), (-2.5, nan))
-    """
-    if not isinstance(cell, str):
-        real = isinstance(cell, Real | Decimal) and not isinstance(cell, bool) and isfinite(cell)
-        return (float(cell), float(cell)) if real else (nan, nan)
-    if len(cell) >= 300:
-        return nan, nan
-    return (float(cell),) * 2 if cell.isdecimal() else _spelt(cell)
-
-
-def number_parts(cell: str) -> re.Match[str] | None:
-    """The sign, digits and so on of text that is built like a number, whatever its digits are."""
-    return None if cell[:1].isalpha() else _NUMBER.fullmatch(cell.translate(_TO_ASCII).strip())
-
-
-def _spelt(cell: str) -> tuple[float, float]:
-    if plain := _PLAIN.fullmatch(cell):
-        value = float(cell.replace(",", "."))
-        other = nan if plain[2] else float(cell.replace(plain[1] or ".", ""))
-        return (other, value) if "," in cell else (value, other)
-    match = number_parts(cell)
-    if not match or match[1] + match[5] not in _SIGNS:
-        return nan, nan
-
-    def read(spelling: re.Pattern[str], mark: str) -> float:
-        if not spelling.fullmatch(match[2]):
-            return nan
-        digits = ".".join("".join(filter(str.isdecimal, part)) for part in match[2].split(mark))
-        value = float(_SIGNS[match[1] + match[5]] + digits + (match[3] or ""))
-        return value / (100 if match[4] else 1) if isfinite(value) else nan
-
-    return read(_WITH_POINT, "."), read(_WITH_COMMA, ",")
+    point: float = nan  # if decimals follow a point
+    comma: float = nan  # if they follow a comma
+    unit: str = ""
+    hedged: bool = False  # the cell says more than the number, as <0.01 and 1 - Never do
 
 
 @lru_cache(maxsize=2**14, typed=True)  # the first rows are looked at many times
+def read_cell(cell: Any) -> Reading:
+    """Find the number in a cell.
+
+    >>> read_cell("1,234")[:2], read_cell("(2.5)")[:2], read_cell("<68 kg")[1:]
+    ((1234.0, 1.234), (-2.5, nan), (68.0, 'kg', True))
+    """
+    if not isinstance(cell, str):
+        real = isinstance(cell, Real | Decimal) and not isinstance(cell, bool) and isfinite(cell)
+        return Reading(float(cell), float(cell)) if real else Reading()
+    if cell[:1].isalpha():
+        return Reading()
+    text = cell.translate(_TO_ASCII).strip()
+    if rating := _RATING.fullmatch(text):
+        return Reading(float(rating[1]), float(rating[1]), hedged=True)
+    parts = _NUMBER.fullmatch(text)
+    if not parts or parts["sign"] + parts["end"] not in _SIGNS or _NO_UNIT.fullmatch(parts["unit"]):
+        return Reading()
+    return Reading(_value(parts, "."), _value(parts, ","), parts["unit"], bool(parts["bound"]))
+
+
+def _value(parts: re.Match[str], mark: str) -> float:
+    if not _SPELLINGS[mark].fullmatch(parts["digits"]):
+        return nan
+    digits = re.sub(rf"[^\d{mark}]", "", parts["digits"]).replace(mark, ".")
+    value = float(_SIGNS[parts["sign"] + parts["end"]] + digits + (parts["power"] or ""))
+    return value / (100 if parts["unit"] == "%" else 1) if isfinite(value) else nan
+
+
+def has_number(cell: Any) -> bool:
+    """Whether there is a number to be had from the cell."""
+    reading = read_cell(cell)
+    return not (isnan(reading.point) and isnan(reading.comma))
+
+
 def is_number(cell: Any) -> bool:
-    """Whether the cell is a number in any spelling."""
-    if isinstance(cell, str) and _PLAIN.fullmatch(cell):
-        return True
-    point, comma = readings(cell)
-    return not (isnan(point) and isnan(comma))
+    """Whether the cell is only a number. 100m and <18 may well be the names of columns."""
+    return has_number(cell) and read_cell(cell)[2:] in (("", False), ("%", False))
 
 
-def has_comma_numbers(cells: Iterable[str]) -> bool:
-    """Whether any cell is a number with a comma in it."""
-    return any("," in cell and is_number(cell) for cell in cells)
-
-
-def decimal_mark(pairs: Iterable[tuple[float, float]]) -> str | None:
-    """The mark shown by most of the `readings` that can be taken only one way, if any can."""
-    votes = sum(isnan(comma) - isnan(point) for point, comma in pairs)
+def decimal_mark(readings: Iterable[Reading]) -> str | None:
+    """The mark shown by most of the numbers that can be taken only one way, if any can."""
+    votes = sum(isnan(reading.comma) - isnan(reading.point) for reading in readings)
     return "." if votes > 0 else "," if votes < 0 else None

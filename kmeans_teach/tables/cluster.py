@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,10 +14,10 @@ from kmeans_teach.core.choose import Choice, choose_k
 from kmeans_teach.core.kmeans import kmeans
 from kmeans_teach.core.lloyd import Clustering
 from kmeans_teach.core.silhouette import silhouette
-from kmeans_teach.core.stability import STABLE
+from kmeans_teach.core.stability import RESAMPLES, STABLE
 
 from .features import unused_name
-from .prepare import BLANKS, SCALES, Prepared, check_enough, check_settings, prepare  # noqa: F401
+from .prepare import Prepared, check_enough, prepare
 from .scores import score_table
 from .table import Table
 
@@ -37,7 +37,7 @@ class TableResult:
     sizes: pd.Series  # rows in each cluster
     profiles: pd.DataFrame  # (K, m) each cluster's mean, in the original units
     settings: dict[str, Any]
-    _choose: Callable[[], Choice]  # works once, for this result and those of `with_k`
+    choose: Callable[[], Choice]  # works once, for this result and those of `with_k`
 
     @property
     def k(self) -> int:
@@ -47,14 +47,14 @@ class TableResult:
     @property
     def choice(self) -> Choice:
         """The evidence for each K, from `choose_k`."""
-        return self._choose()
+        return self.choose()
 
     @property
     def scores(self) -> pd.DataFrame:
         """The silhouette, Calinski–Harabasz, Davies–Bouldin, gap and stability of each K tried."""
         return score_table(self.prepared.X, self.choice)
 
-    @property
+    @cached_property
     def verdict(self) -> str:
         """The evidence, and what it allows one to say of these K groups."""
         choice, k = self.choice, self.k
@@ -68,13 +68,14 @@ class TableResult:
             claim = f"The evidence for {k} separate clusters is weak, so we call them segments."
         else:
             claim = f"The evidence for {k} separate clusters is clear."
-        stability = dict(zip(choice.sweep.ks, choice.stability, strict=True))
-        if k in stability:
+        if k not in choice.sweep.ks:
+            choice = choose_k(self.prepared.X, [k], seed=self.settings["seed"])
+        for stability in choice.stability[choice.sweep.ks == k]:
             claim += (
-                f" They are {'stable' if stability[k] >= STABLE else 'not stable'} when the rows "
-                f"are resampled: the mean adjusted Rand index is {stability[k]:.2f}."
+                f" They are {'stable' if stability >= STABLE else 'not stable'}: their mean "
+                f"adjusted Rand index with {RESAMPLES} bootstrap resamples is {stability:.2f}."
             )
-        return f"{choice.reason} {claim}"
+        return f"{self.choice.reason} {claim}"
 
     @property
     def notes(self) -> list[str]:
@@ -90,15 +91,16 @@ class TableResult:
     @property
     def frame(self) -> pd.DataFrame:
         """The table's rows and columns, with cluster and silhouette added."""
-        original = self.table.frame
-        added = (
-            c.rename(unused_name(str(c.name), original)) for c in (self.labels, self.silhouettes)
-        )
-        return pd.concat([original, *added], axis=1)
+        return self.beside(self.table.frame)
+
+    def beside(self, frame: pd.DataFrame) -> pd.DataFrame:
+        """These columns, and then cluster and silhouette under names that are free."""
+        ours = (c.rename(unused_name(str(c.name), frame)) for c in (self.labels, self.silhouettes))
+        return pd.concat([frame, *ours], axis=1)
 
     def with_k(self, k: int) -> "TableResult":
         """The same rows in another number of clusters."""
-        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self._choose)
+        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self.choose)
 
     def __repr__(self) -> str:
         score = "" if np.isnan(self.score) else f", silhouette={self.score:.3f}"
@@ -141,12 +143,13 @@ def _cluster(
     check_enough(table, rows, k)
     clustering = kmeans(X, k, seed=settings["seed"])
     labels = pd.Series(clustering.labels, rows, dtype="Int64", name="cluster")
-    silhouettes = pd.Series(np.nan, table.frame.index, name="silhouette")
+    values = np.full(len(table.frame), np.nan)
     method = "none: it needs two clusters"
     if k > 1:
         some = _rows_to_score(clustering.labels, settings["sample"], settings["seed"])
-        silhouettes.iloc[rows[some]] = silhouette(X[some], clustering.labels[some]).values
+        values[rows[some]] = silhouette(X[some], clustering.labels[some]).values
         method = "exact" if len(some) == len(X) else f"estimated from {len(some):,} random rows"
+    silhouettes = pd.Series(values, name="silhouette")
     clusters = pd.RangeIndex(k, name="cluster")
     return TableResult(
         table,

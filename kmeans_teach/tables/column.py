@@ -1,123 +1,125 @@
-"""Read a whole column: its numbers, dates, blanks and words."""
+"""Read a whole column: its numbers, blanks and words."""
 
 import re
-import string
-from dataclasses import dataclass, field
-from itertools import chain, repeat
-from math import nan
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .cells import BLANK_WORDS, CODE, decimal_mark, number_parts, readings
+from .cells import BLANK_WORDS, CODE, decimal_mark, read_cell
+from .layout import some
 
-# Only a date that starts with its year is certain: 01/02/2024 stays text.
-_YEAR_FIRST = re.compile(r"1111[-/]11?[-/]11?([ T]11?:11(:11)?)?")
-_LETTERS = re.sub("[eET]", "", string.ascii_letters).encode()  # 1e5 and dates need these three
-_SHAPE = bytes.maketrans(b"0123456789" + _LETTERS, b"1" * 10 + b"a" * len(_LETTERS))
+_NINES = [sign * (10**digits - 1) for digits in range(2, 8) for sign in (1, -1)]
+_NINES += [-9, -99.9, -999.9, 999.9, 9999.9]
+_MEASURED = r"-?(0|[1-9]\d{0,14})([.,]\d+)?([eE][-+]?\d+)? *"
+_UNCHANGED = r"(0|-?[1-9]\d{0,14})|-?(0|[1-9]\d{0,14})[.,](0|\d*[1-9])"  # so not 007 or 1.10
+_YEAR_FIRST = re.compile(r"(19|20)\d\d[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d)?)?")
 
 
 @dataclass(frozen=True)
 class Column:
-    """One column of n cells."""
+    """One column of n cells, with an array of n for each thing that is known about them."""
 
-    cells: pd.Series  # as the user would see them in a spreadsheet
-    numbers: np.ndarray  # (n,) NaN where a cell is no number
-    words: np.ndarray  # (n,) true where a cell is neither a number nor blank
+    cells: pd.Series  # as they were read; the name is the column's position
+    values: np.ndarray  # the number in each cell, or NaN
+    numbers: np.ndarray  # the same, less the missing codes and the other units
+    words: np.ndarray  # true where a cell is neither one of the numbers nor blank
+    hedged: np.ndarray  # true for a cell such as <0.01
+    unit: str = ""  # the one that most cells have
     code: str | None = None  # an example, if it holds codes such as 007
-    terms: list[str] = field(default_factory=list)  # its different words that have no digit
 
-
-def mostly_numbers(numbers: np.ndarray, words: np.ndarray) -> bool:
-    """Whether at least half of the filled cells are numbers."""
-    needed = np.count_nonzero(words) or 1
-    # The first rows nearly always settle it.
-    return any(np.isfinite(part).sum() >= needed for part in (numbers[:100], numbers))
+    def is_numeric(self, rows: np.ndarray | slice = slice(None)) -> bool:
+        """Whether at least half of the filled cells in these rows are numbers."""
+        return np.isfinite(self.numbers)[rows].sum() >= max(self.words[rows].sum(), 1)
 
 
 def parse_column(
-    cells: pd.Series, missing: list[Any], mark: str | None, usual: str | None
+    name: str, cells: pd.Series, missing: list[Any], mark: str | None, usual: str | None
 ) -> Column:
-    """Read a column whose index is its row numbers.
-
-    A number such as 1,234 is settled by `mark`, else by the column, else by the `usual` mark.
-    """
-    codes = [readings(code)[0] for code in missing]
+    """Read a column. 1,234 is settled by `mark`, else by the column, else by the `usual` mark."""
+    codes = [read_cell(code).point for code in missing]
     if cells.dtype.kind in "iuf":
-        numbers = (cells if cells.dtype in (float, np.int64) else cells.astype(float)).to_numpy()
-        words = np.isinf(numbers)
-        unknown = words | np.isin(numbers, codes) if codes else words
-        return Column(cells, np.where(unknown, nan, numbers) if unknown.any() else numbers, words)
+        values = cells.to_numpy(float, na_value=np.nan)
+        words = np.isinf(values)
+        numbers = np.where(words | np.isin(values, codes), np.nan, values)
+        return Column(cells, numbers if words.any() else values, numbers, words, words & False)
 
-    positions, shown, texts = _distinct(cells)
-    numeric, dated, digitless = _sort_by_shape(texts)
-    pairs = list(map(readings, shown[numeric]))
-    point, comma = np.full((2, len(shown)), nan)
-    point[numeric], comma[numeric] = np.fromiter(chain.from_iterable(pairs), float).reshape(-1, 2).T
+    # Each different cell is read once. To Python, True is the same as 1, so it becomes a word.
+    objects = [str(cell).upper() if type(cell) is bool else cell for cell in cells.astype(object)]
+    which, found = pd.factorize(np.array(objects, dtype=object))
+    distinct = [cell.strip() if isinstance(cell, str) else cell for cell in found] + [""]
+    readings = list(map(read_cell, distinct))
+    point, comma, units, hedged = (np.array(part)[which] for part in zip(*readings, strict=True))
     two_ways = np.abs(point - comma) > 0
-    mark = mark or decimal_mark(pairs if two_ways.any() else []) or usual
-    if mark is None and two_ways.any():
-        row = cells.index[two_ways[positions].argmax()]
+    if two_ways.any() and not (mark := mark or decimal_mark(readings) or usual):
+        at = two_ways.argmax()
         raise ValueError(
-            f"Row {row} of column {cells.name!r} holds {cells[row]!r}, which is "
-            f"{point[two_ways][0]:g} with a decimal point but {comma[two_ways][0]:g} with a "
-            'decimal comma. Say which the file uses: decimal="." or decimal=",".'
+            f"Row {cells.index[at]} of column {name!r} holds {cells.iloc[at]!r}, which is "
+            f"{point[at]:g} with a decimal point but {comma[at]:g} with a decimal comma. "
+            'Say which the file uses: decimal="." or decimal=",".'
         )
     values = np.where(two_ways, comma if mark == "," else point, np.fmax(point, comma))
-    number, blank = np.isfinite(values), digitless.copy()
-    blank[digitless] = pd.Index(shown[digitless], dtype=object).isin(BLANK_WORDS)
-    declared = np.isin(values, codes)
-    if missing:
-        declared |= pd.Index(shown, dtype=object).isin(missing)
-    numbers, word = np.where(declared, nan, values)[positions], ~(number | blank | declared)
-    words, terms = word[positions], shown[word & digitless].tolist()
-
-    code = next((c for c in shown[number] if isinstance(c, str) and CODE.fullmatch(c)), None)
-    if code is None and mostly_numbers(numbers, words):
-        shown[number] = [int(v) if v.is_integer() and abs(v) < 1e15 else v for v in values[number]]
-    else:
-        blank[blank] = shown[blank] == ""  # among words, NA may be Namibia
-    shown[blank] = nan
-    seen = pd.Series(_with_dates(shown, dated, blank)[positions], cells.index)
-    return Column(seen.infer_objects(), numbers, words, code, terms)
+    blank = pd.Index(distinct, dtype=object).isin([*BLANK_WORDS, *missing])[which]
+    blank |= np.isin(values, codes)
+    number = np.isfinite(values) & ~blank
+    unit = next(iter(pd.Series(units[number]).value_counts().index), "")
+    number &= (units == unit) | (values == 0) | (hedged & (units == ""))
+    code = next((c for c in distinct if isinstance(c, str) and CODE.fullmatch(c)), None)
+    numbers = np.where(number, values, np.nan)
+    return Column(cells, values, numbers, ~(number | blank), hedged & number, unit, code)
 
 
-def _distinct(cells: pd.Series) -> tuple[np.ndarray, np.ndarray, list[str]]:
-    """Each cell's position among the different cells; those, trimmed; and their text, or "1"."""
-    objects = cells.to_numpy(dtype=object)
-    if (kind := pd.api.types.infer_dtype(objects)).startswith("mixed"):
-        # To Python, True is the same as 1.
-        objects = np.fromiter((str(c).upper() if type(c) is bool else c for c in objects), object)
-    positions, found = pd.factorize(objects)  # an empty cell has position -1: the "" at the end
-    if kind == "string":
-        texts = trimmed = [*map(str.strip, found.tolist()), ""]
-    else:
-        trimmed = [cell.strip() if isinstance(cell, str) else cell for cell in found] + [""]
-        texts = [cell if isinstance(cell, str) else "1" for cell in trimmed]
-    return positions, np.fromiter(trimmed, object), texts
+def review(
+    name: str, column: Column, rows: np.ndarray, settled: bool
+) -> tuple[list[str], list[str]]:
+    """Notes and questions on a feature's odd cells. `settled` is whether missing= covers it."""
+
+    def holds(mask: np.ndarray) -> str:
+        cells = column.cells.iloc[rows[mask[rows]]]
+        return f"{name!r} holds {some(f'{cell!r} in row {row}' for row, cell in cells.items())}"
+
+    notes: list[str] = []
+    questions: list[str] = []
+    other_unit = column.words & np.isfinite(column.values)
+    if (strays := column.words & ~other_unit)[rows].any():
+        cure = "Correct the file, or confirm with missing=[...]."
+        notes.append(f"{holds(strays)}: not a number, so it counts as a blank. {cure}")
+    if column.hedged[rows].any():
+        notes.append(f"{holds(column.hedged)}: the number in it is used. To change: missing=[...].")
+    if other_unit[rows].any():
+        usual = f"are in {column.unit}" if column.unit else "have no unit"
+        cure = "Write them all in one unit, or leave the column out."
+        questions.append(f"{holds(other_unit)}, but its other numbers {usual}. {cure}")
+    if codes := ", ".join(f"{code:.10g}" for code in _likely_codes(column.numbers[rows])):
+        cure = f"If that means 'no value', pass missing=[{codes}]; if it is real, missing=[]."
+        doubt = f"{name!r} holds {codes}, far from its other values. {cure}"
+        (notes if settled else questions).append(doubt)
+    return notes, questions
 
 
-def _sort_by_shape(texts: list[str]) -> np.ndarray:
-    """Three masks: the texts that may be numbers, that may be dates, and that have no digit.
+def _likely_codes(numbers: np.ndarray) -> list[float]:
+    """Values such as -99 and 999, or a repeated -200, that are unlike all the others."""
+    suspect, negative = np.isin(numbers, _NINES), numbers[numbers < 0]
+    if len(negative) > 1 and (negative == negative[0].round()).all():
+        suspect |= numbers < 0
+    if not suspect.any() or len(np.unique(rest := numbers[~suspect & ~np.isnan(numbers)])) < 2:
+        return []
+    codes, low, high = np.unique(numbers[suspect]), rest.min(), rest.max()
+    # Few values show less of their range, so a code must then lie farther out.
+    far = np.maximum(low - codes, codes - high) > (high - low) * (1 + 10 / len(rest))
+    return codes[far | (np.isin(codes, _NINES) & (codes < 0) & (low >= 0))].tolist()
 
-    A hundred thousand dates or IDs have only a few shapes, such as a111, and each is judged once.
-    """
-    encoded = map(str.encode, texts, repeat("utf-8"), repeat("replace"))
-    which, shapes = pd.factorize(np.fromiter(map(bytes.translate, encoded, repeat(_SHAPE)), object))
-    verdicts = [
-        (number_parts(shape), _YEAR_FIRST.fullmatch(shape), "1" not in shape)
-        for shape in map(bytes.decode, shapes)
-    ]
-    return np.array([[*map(bool, three)] for three in verdicts])[which].T
 
-
-def _with_dates(shown: np.ndarray, dated: np.ndarray, blank: np.ndarray) -> np.ndarray:
-    """The cells, with those that are `dated` as dates if they are real ones."""
-    if not dated.any():
-        return shown
-    dates = pd.to_datetime(np.where(dated, shown, ""), format="ISO8601", errors="coerce")
-    real = (dates.year >= 1900) & (dates.year < 2100)
-    if (real | blank).all():
-        return dates.to_numpy()
-    return np.where(real, dates.to_pydatetime(), shown)
+def typed(text: pd.Series, column: Column, is_feature: bool) -> pd.Series:
+    """A text file's column for a spreadsheet: numbers and dates only where that loses nothing."""
+    if text.dtype != object or text.isna().all():
+        return text
+    if column.is_numeric():
+        plain = text.str.fullmatch(_MEASURED if is_feature else _UNCHANGED, na=False).to_numpy(bool)
+        if is_feature or not np.isfinite(column.values[~plain]).any():
+            return text.mask(plain, pd.Series(column.values, text.index, object)).infer_objects()
+    elif all(map(_YEAR_FIRST.fullmatch, text.dropna())):  # 01/02/2024 could be either of two days
+        dates = pd.to_datetime(text, format="ISO8601", errors="coerce")
+        return dates if dates.count() == text.count() else text
+    return text

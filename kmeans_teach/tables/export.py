@@ -60,7 +60,7 @@ def export(result: TableResult, path: str | os.PathLike[str], *, overwrite: bool
 
 
 def _workbook(result: TableResult) -> bytes:
-    table, frame = result.table, result.frame
+    table, frame = result.table, result.beside(result.table.untouched())
     if len(frame) >= SHEET_ROWS or frame.shape[1] > SHEET_COLUMNS:
         raise ValueError("That is more than a sheet can hold. Use result.frame.to_csv(...).")
     clusters, labels = result.sizes.index, result.labels.array[table.rows]
@@ -69,13 +69,13 @@ def _workbook(result: TableResult) -> bytes:
     centres = pd.DataFrame(result.clustering.centres, columns=table.columns)
     sheets = {
         "Rows": frame,
-        "Profiles": _beside(
+        "Profiles": _with_ours(
             result.profiles, cluster=clusters, size=result.sizes, silhouette=silhouettes
         ),
         "Scores": result.scores.reset_index(),
         "Settings": pd.DataFrame(_settings(result), columns=["setting", "value"]),
-        "Features": _beside(features, row=table.rows + 2, cluster=labels),  # row 1 is the header
-        "Centres": _beside(centres, cluster=clusters),
+        "Features": _with_ours(features, row=table.rows + 2, cluster=labels),  # row 1 is the header
+        "Centres": _with_ours(centres, cluster=clusters),
     }
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"constant_memory": True}) as book:
@@ -84,7 +84,7 @@ def _workbook(result: TableResult) -> bytes:
     return content.getvalue()
 
 
-def _beside(theirs: pd.DataFrame, **ours: Any) -> pd.DataFrame:
+def _with_ours(theirs: pd.DataFrame, **ours: Any) -> pd.DataFrame:
     """Our columns, under names that the user has not taken, and then theirs."""
     named = {unused_name(name, theirs): cells for name, cells in ours.items()}
     return pd.concat([pd.DataFrame(named, theirs.index), theirs], axis=1)

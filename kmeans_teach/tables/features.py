@@ -1,15 +1,21 @@
-"""From a grid of cells to named columns, samples and features."""
+"""Name the columns, and find those that are measurements."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
+from datetime import date
 from itertools import count, zip_longest
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .column import Column, mostly_numbers, parse_column
+from .column import Column, parse_column
 from .layout import Grid, NoTableError, tidy
-from .roles import not_samples, why_not_feature
+
+_LABEL_NAME = re.compile(
+    r"(?i:(^|[\W_])(id|(?<!of )code|zip|postcode|phone|date|timestamp)$|^id[\W_]"
+    r"|^(no|nr|index|#)\.?$)|[a-z]I[Dd]$|(编号|序号|学号|代码|编码|日期)$"
+)
 
 
 def as_list(value: Any) -> list[Any]:
@@ -26,68 +32,54 @@ def unused_name(name: str, taken: Container[str] | pd.DataFrame) -> str:
 
 def named_columns(grid: Grid, options: dict[str, Any], notes: list[str]) -> dict[str, Column]:
     """Read each column that has a name or a value."""
-    body, missing = grid.body, options.get("missing")
-    given = [tidy(name) for name in options.get("names", grid.names)]
+    body, given = grid.body, [tidy(name) for name in options.get("names", grid.names)]
     if len(given) > body.shape[1]:
         raise ValueError(f"names= has {len(given)} names for {body.shape[1]} columns.")
     cells: dict[str, pd.Series] = {}
     for position, name in zip_longest(range(body.shape[1]), given):
         if name or body[position].notna().any():
             unique = unused_name(name or f"column {position + 1}", cells)
-            cells[unique] = body[position].rename(unique)
+            cells[unique] = body[position]
             if given and unique != name:
                 notes.append(f"Column {position + 1} is now {unique!r}. To change: names=[...].")
-    if isinstance(missing, Mapping):
-        codes = dict(zip(_known(missing, cells, "missing"), missing.values(), strict=True))
-    else:
-        codes = dict.fromkeys(cells, as_list(missing))
+    codes, mark = missing_codes(options, cells), options.get("decimal")
     columns = {
-        name: parse_column(column, as_list(codes.get(name)), options.get("decimal"), grid.decimal)
-        for name, column in cells.items()
+        n: parse_column(n, c, codes.get(n, []), mark, grid.decimal) for n, c in cells.items()
     }
-    numeric = (c for c in columns.values() if mostly_numbers(c.numbers, c.words))
-    if not any(np.isfinite(column.numbers).sum() > 1 for column in numeric):
+    if not any(c.is_numeric() and np.isfinite(c.numbers).sum() > 1 for c in columns.values()):
         raise NoTableError("No column holds mostly numbers, in two rows or more.")
     # Some programs leave out the name of a first column of labels, others that of the last.
-    if given and len(columns) == len(given) + 1 == body.shape[1]:
-        first = next(iter(columns))
-        if why_not_feature("", columns[first], slice(None)):
-            raise ValueError(
-                f"The header has {len(given)} names but the rows have {len(columns)} cells, so "
-                f"{first!r} may belong to the first column or the second. Add the absent name to "
-                "the file, or pass every name: names=[...]."
-            )
+    name, first = next(iter(columns.items()))
+    one_short = given and len(columns) == len(given) + 1 == body.shape[1]
+    if one_short and why_not_feature("", first, np.arange(len(body))):
+        raise ValueError(
+            f"The header has {len(given)} names but the rows have {len(columns)} cells, so "
+            f"{name!r} may belong to the first column or the second. Add the absent name to "
+            "the file, or pass every name: names=[...]."
+        )
     return columns
 
 
-def sample_rows(columns: dict[str, Column], leave_out: Any, notes: list[str]) -> np.ndarray:
-    """The positions of the rows that are samples."""
-    numbers = next(iter(columns.values())).cells.index
-    if leave_out is None:
-        found = not_samples(columns)
-    else:
-        known = set(numbers)
-        if unknown := [r for r in as_list(leave_out) if not np.isscalar(r) or r not in known]:
-            raise ValueError(
-                f"leave_out= names row {unknown[0]!r}, which holds no data. "
-                f"The data is in rows {numbers[0]} to {numbers[-1]}."
-            )
-        found = dict.fromkeys(numbers.get_indexer(pd.Index(as_list(leave_out))), "is in leave_out=")
-    for why in dict.fromkeys(found.values()):
-        rows = _some(str(numbers[row]) for row in sorted(found) if found[row] == why)
-        notes.append(f"Row {rows} {why}, and is not clustered. To keep every row: leave_out=[].")
-    return np.delete(np.arange(len(numbers)), list(found))
+def missing_codes(options: dict[str, Any], known: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """The codes for "no value", in each column of which `missing=` speaks."""
+    missing = options.get("missing", {})
+    if not isinstance(missing, Mapping):
+        return dict.fromkeys(known, as_list(missing))
+    return dict(zip(_known(missing, known, "missing"), map(as_list, missing.values()), strict=True))
 
 
 def choose_features(
     columns: dict[str, Column], rows: np.ndarray, wanted: Any, notes: list[str]
 ) -> tuple[list[str], list[str]]:
     """The features, and every column that could be one."""
-    samples = rows if len(rows) < len(next(iter(columns.values())).words) else slice(None)
-    why = {name: why_not_feature(name, column, samples) for name, column in columns.items()}
-    able = [n for n, c in columns.items() if mostly_numbers(c.numbers[samples], c.words[samples])]
+    able = [name for name, column in columns.items() if column.is_numeric(rows)]
+    why = {name: why_not_feature(name, column, rows) for name, column in columns.items()}
+    first, *others = columns.values()
+    if others and others[0].words[rows].all() and _rises(first.numbers[rows]):
+        name = next(iter(columns))
+        why[name] = why[name] or "rises like a code for the names beside it"
     chosen = [n for n in able if not why[n]] if wanted is None else _known(wanted, why, "columns")
-    for name, column in columns.items():
+    for name in columns:
         if name not in chosen:
             cure = " To use it, name it in columns=[...]." if name in able else ""
             notes.append(f"{name!r} {why[name] or 'was not chosen'}, and is not a feature.{cure}")
@@ -96,14 +88,36 @@ def choose_features(
                 f"Column {name!r} {why[name]}, so it cannot be a feature. Take it out of "
                 "columns=, or pass the words that mean 'no value' as missing=[...]."
             )
-        elif column.words[samples].any():
-            strays = column.cells.iloc[samples][column.words[samples]]
-            notes.append(
-                f"{name!r} holds {_some(f'{cell!r} in row {row}' for row, cell in strays.items())}"
-                ": not a number, so it counts as a blank. Correct the file, or confirm with "
-                "missing=[...]."
-            )
     return chosen, able
+
+
+def why_not_feature(name: str, column: Column, rows: np.ndarray) -> str | None:
+    """Why a column is no measurement, or None if it is one."""
+    if not column.is_numeric(rows):
+        for row in rows[column.words[rows]][:1]:
+            cell = column.cells.iloc[row]
+            return "holds dates" if isinstance(cell, date) else f"holds text such as {cell!r}"
+        return "is empty"
+    if column.code:
+        return f"holds codes such as {column.code}"
+    numbers = column.numbers[rows]
+    numbers = numbers[np.isfinite(numbers)]
+    if len(numbers) > 1 and numbers.min() == numbers.max():
+        return "has the same value in every row"
+    if (numbers != numbers.round()).any():
+        return None
+    if _LABEL_NAME.search(name):
+        return "is named like an ID or a date"
+    steps, n = np.diff(numbers), len(numbers)
+    if numbers[0] == 1:  # a rank may start again in each group
+        steps[(numbers[1:] == 1) & (numbers[:-1] > 2)] = 1
+    in_order = n > 2 and steps.min() >= 0 and (steps == 1).mean() >= (0.75 if n > 8 else 1)
+    shuffled = n > 9 and np.ptp(numbers) == n - 1 and len(set(numbers)) == n
+    return "counts the rows" if in_order or shuffled else None
+
+
+def _rises(numbers: np.ndarray) -> bool:
+    return len(numbers) > 4 and bool((numbers % 1 == 0).all() and (np.diff(numbers) > 0).all())
 
 
 def _known(names: Any, known: Mapping[str, Any], option: str) -> list[str]:
@@ -112,8 +126,3 @@ def _known(names: Any, known: Mapping[str, Any], option: str) -> list[str]:
         if name not in known:
             raise ValueError(f"{option}= names {name!r}, but the columns are {list(known)}.")
     return wanted
-
-
-def _some(items: Iterable[str]) -> str:
-    listed = list(items)
-    return ", ".join(listed[:5]) + (f" and {len(listed) - 5} more" if len(listed) > 5 else "")

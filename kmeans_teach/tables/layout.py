@@ -1,7 +1,7 @@
 """Where a table starts, and what its columns are called."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 from typing import Any, Literal
@@ -9,14 +9,18 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from .cells import BLANK_WORDS, is_number, readings
+from .cells import BLANK_WORDS, has_number, is_number, read_cell
 
 Header = int | Literal["auto"] | None
 HEAD_ROWS = 100  # the layout is judged from this many rows
+YEARS = range(1900, 2101)
 
 
 class NoTableError(ValueError):
     """A file or sheet holds nothing that could be clustered."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} A table needs a row for each sample and columns of numbers."
 
 
 @dataclass(frozen=True)
@@ -27,15 +31,20 @@ class Grid:
     names: list[str]  # "" where a column has none
     decimal: str | None
     notes: list[str]
+    as_text: Callable[[], pd.DataFrame] | None = None  # for a text file: the body, to the letter
 
 
 def tidy(cell: Any) -> str:
     """A cell as a name: on one line, with single spaces."""
-    if isinstance(cell, str) and cell.isascii():
-        return " ".join(cell.split())
     whole = isinstance(cell, float) and cell.is_integer()
     text = "" if cell is None else str(int(cell) if whole else cell).removesuffix(" 00:00:00")
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def some(items: Iterable[Any]) -> str:
+    """The first few of these, for a message."""
+    listed = list(map(str, items))
+    return ", ".join(listed[:5]) + (f" and {len(listed) - 5} more" if len(listed) > 5 else "")
 
 
 def find_header(rows: Sequence[Sequence[Any]], header: Header) -> tuple[list[str], int, list[str]]:
@@ -45,11 +54,10 @@ def find_header(rows: Sequence[Sequence[Any]], header: Header) -> tuple[list[str
     (['x', 'y'], 2)
     """
     text = np.array([[*map(tidy, cells)] for cells in zip_longest(*rows)], dtype=object).T
-    number = np.frompyfunc(is_number, 1, 1)(text).astype(bool)
-    if not number.any():
+    if not any(map(has_number, text.flat)):
         raise NoTableError(f"There are no numbers in its first {len(rows)} row(s).")
     if header == "auto":
-        at, start = _guess(text, number)
+        at, start = _guess(text)
     elif header is None:
         at, start = None, 0
     elif 1 <= header < len(rows):
@@ -61,77 +69,90 @@ def find_header(rows: Sequence[Sequence[Any]], header: Header) -> tuple[list[str
         notes = ["No row holds column names. If one does, give its number: header=1."]
     else:
         notes = [f"Row {at + 1} holds the column names. To change: header=2, or header=None."]
-    skipped = [i for i in range(start) if i != at and any(text[i])]
-    if skipped:
+    if skipped := [i for i in range(start) if i != at and any(text[i])]:
         notes.append(
-            f"Skipped as titles or units: row {', '.join(str(i + 1) for i in skipped)} "
+            f"Skipped as titles or units: row {some(i + 1 for i in skipped)} "
             f"({' '.join(filter(None, text[skipped[-1]]))[:40]!r}). "
             "With header= given, every row below the names is data."
         )
     if at is None:
         return [], start, notes
     names = list(text[at])
-    if at and np.count_nonzero(text[at - 1] != "") > 1:
-        # A row of group names tells repeated names apart, and stands in for absent ones.
-        groups: list[str] = list(accumulate(text[at - 1], lambda last, cell: cell or last))
-        names = [
-            f"{group} {name}".strip() if name and names.count(name) > 1 else name or above
-            for name, above, group in zip(names, text[at - 1], groups, strict=True)
-        ]
+    if at and any(text[at - 1, 1:]):
+        # A row of groups stands in for absent names, and explains those that repeat or are numbers.
+        groups: Iterable[str] = accumulate(text[at - 1], lambda last, cell: cell or last)
+        for j, (name, group) in enumerate(zip(text[at], groups, strict=True)):
+            unclear = name and (is_number(name) or (text[at] == name).sum() > 1)
+            names[j] = f"{group} {name}".strip() if unclear else name or text[at - 1, j]
     return names[: len(rows[at])], start, notes
 
 
-def _guess(text: np.ndarray, number: np.ndarray) -> tuple[int | None, int]:
+def _guess(text: np.ndarray) -> tuple[int | None, int]:
     """The positions of the header, if there is one, and of the first row of data."""
-    filled = text != ""
+    filled, number = text != "", np.vectorize(is_number)(text)
+    number = number if number.any() else np.vectorize(has_number)(text)
     word = ~number & ~np.vectorize(BLANK_WORDS.__contains__)(text)
+    # The lower half of the rows with numbers is surely data, and shows which columns are numeric.
     lower = np.array_split(np.flatnonzero(number.any(axis=1))[::-1], 2)[0]
     numeric = number[lower].sum(axis=0) >= np.maximum(word[lower].sum(axis=0), 1)
     numeric = numeric if numeric.any() else number.any(axis=0)
-    counts, has_number = filled.sum(axis=1), number[:, numeric].sum(axis=1) > 0
+    start = _first_numbers(filled.sum(axis=1), number[:, numeric], word[:, numeric], lower[-1])
 
-    # Lines such as "Year, 2024" can come first, but they are narrower or set apart.
-    widest = np.maximum.accumulate(counts * (has_number & ~word[:, numeric].any(axis=1)))
-    opens = (counts > widest) | np.r_[True, counts[:-1] == 0]
-    heads = opens & (2 * word[:, numeric].sum(axis=1) > numeric.sum()) & ~has_number
-    preamble = (counts == 0) & (2 * np.maximum.accumulate(counts) <= counts.max())
-    start = int((heads if heads[: lower[-1]].any() else preamble[: lower[-1] + 1]).argmax())
-    start += int(has_number[start:].argmax())
-
+    # The header is the row above them, and below any gap, that names most of the numeric columns.
     used = filled[start:].any(axis=0)
     fit = [len(set(row[used]) - {""}) - np.count_nonzero(row[~used] != "") for row in text[:start]]
-    named = [i for i in range(start) if word[i, numeric].any() and 2 * fit[i] >= numeric.sum()]
-    if named:
-        gap = max((i for i in range(named[-1]) if not counts[i]), default=-1)
-        rank = {i: (filled[i, numeric].sum(), fit[i], -number[i].sum()) for i in named if i > gap}
-        at = max(rank, key=rank.__getitem__)
-        # A row of units has no label of its own; a sample with no measurements has.
-        labelled = word[at + 1 : start, ~numeric].any(axis=1)
-        return at, at + 1 + int(labelled.argmax()) if labelled.any() else start
-    if _numbers_are_names(text[start:, numeric], number[start:, numeric]):
-        return start, start + 1
-    if word[start, numeric].any():
-        raise ValueError(
-            f"Row {start + 1} has both numbers and words ({text[start, numeric & word[start]][0]!r}"
-            f") above columns of numbers. If it holds the column names, pass header={start + 1}. "
-            "If it is data, pass header=None."
-        )
-    while start and word[start - 1, ~numeric].any() and counts[start - 1] == used.sum():
+    reach = np.maximum(fit, filled[:start, numeric].sum(axis=1))
+    named = [i for i in range(start) if word[i, numeric].any() and 2 * reach[i] >= numeric.sum()]
+    gap = max((i for i in range(max(named, default=0)) if not filled[i].any()), default=-1)
+    rank = {i: (filled[i, numeric].sum(), fit[i], -number[i].sum()) for i in named if i > gap}
+    at = max(rank, key=rank.__getitem__, default=None)
+    if numeric.sum() > 1 and (at is None or len(set(text[at, numeric]) - {""}) < numeric.sum()):
+        labelled = word[start:, ~numeric].any(axis=1)
+        if _numbers_are_names(text[start:, numeric & number[start]], labelled, start, at is None):
+            return start, start + 1
+    if at is not None:
+        # A row of units has neither a label nor a number of its own, and a sample has.
+        samples = (i for i in range(at + 1, start) if word[i, ~numeric].any())
+        hedged = (i for i in range(at + 1, start) if any(map(has_number, text[i, numeric])))
+        return at, min(next(samples, start), next(hedged, start))
+    if len(words := text[start, numeric & word[start]]):
+        raise _unsure(start, f"has both numbers and words ({words[0]!r})")
+    while start and word[start - 1, ~numeric].any() and filled[start - 1].sum() == used.sum():
         start -= 1
     return None, start
 
 
-def _numbers_are_names(text: np.ndarray, number: np.ndarray) -> bool:
-    """Whether the first row counts years, or counts evenly, unlike the rows below it."""
-    values = np.array([[np.fmax(*readings(cell)) for cell in row[number[0]]] for row in text])
-    first, below = values[0], values[1:]
-    if not len(below) or len(set(first)) < len(first) or text.shape[1] < 2:
+def _first_numbers(counts: np.ndarray, number: np.ndarray, word: np.ndarray, latest: int) -> int:
+    """The table's first row of numbers. Lines above, like "Year, 2024", are narrower or apart."""
+    has_numbers = number.max(axis=1)
+    widest_so_far = np.maximum.accumulate(counts * (has_numbers & ~word.any(axis=1)))
+    opens_a_table = (counts > widest_so_far) | np.r_[True, counts[:-1] == 0]
+    headers = opens_a_table & (word.mean(axis=1) > 0.5) & ~has_numbers
+    ends_a_preamble = (counts == 0) & (2 * np.maximum.accumulate(counts) <= counts.max())
+    top = (headers if headers[:latest].any() else ends_a_preamble[: latest + 1]).argmax()
+    return int(top + has_numbers[top:].argmax())
+
+
+def _numbers_are_names(text: np.ndarray, labelled: np.ndarray, row: int, ask: bool) -> bool:
+    """Whether the first of these rows counts years, times or the like, unlike the rows below."""
+    values = np.vectorize(lambda cell: np.fmax(*read_cell(cell)[:2]))(text)
+    first, steps = values[0], np.diff(values)
+    if len(values) < 2 or len(set(first)) < len(first):
         return False
-    years = np.all((values >= 1900) & (values <= 2100) & (values % 1 == 0), axis=1)
-    steps = np.diff(values)
-    even = np.all(np.isclose(steps, steps[:, :1]), axis=1)
+    years = np.isin(values, YEARS).min(axis=1)
+    even, rising = np.isclose(steps, steps[:, :1]).all(axis=1), (steps > 0).all(axis=1)
+    rounder = (first % 1 == 0).all() and (values[1:] % 1 > 0).mean() > 0.5
     # pandas names columns 0, 1, 2...; a spectrum has many evenly spaced wavelengths.
-    counted = len(first) > 1 and first[0] in (0, 1) and first[1] == first[0] + 1
-    unlike = counted and ((below % 1 > 0).mean(axis=0) > 0.5).all()
-    spaced = even[0] and (unlike or (len(first) > 4 and not even[1]))
-    return bool(spaced or (years[0] and years[1:].mean() < 0.5))
+    counted = rounder and even[0] and first[:2].tolist() in ([0, 1], [1, 2])
+    if counted or (years[0] and years[1:].mean() < 0.5) or (len(first) > 4 and even[0] > even[1]):
+        return True
+    if ask and rising[0] and len(first) > 2 and (rounder or (labelled[0] and rising.mean() <= 0.5)):
+        raise _unsure(row, f"rises like times or doses ({', '.join(text[0, :4])})")
+    return bool(not ask and rising[0] and not labelled[0] and labelled[1])
+
+
+def _unsure(row: int, why: str) -> ValueError:
+    return ValueError(
+        f"Row {row + 1} {why}, above columns of numbers. If it holds the column names, pass "
+        f"header={row + 1}. If it is data, pass header=None."
+    )

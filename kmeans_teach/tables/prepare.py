@@ -7,6 +7,7 @@ import pandas as pd
 
 from kmeans_teach.core.distance import standardise
 
+from .layout import some
 from .table import Table
 
 SCALES = ("standardise", "log", "range", "none")
@@ -42,14 +43,17 @@ def prepare(table: Table, *, scale: str = "standardise", blanks: str | None = No
         raise TypeError("Read your data first: table = kt.read_table(data).")
     check_settings(scale, blanks)
     if not table.columns:
-        raise ValueError(f"No column is a feature. Choose columns= from {table.candidates}.")
+        raise ValueError(f"No column is a feature. Choose columns= from {some(table.candidates)}.")
+    if table.questions:
+        raise ValueError(" ".join(table.questions[:3]))
     rows, values, blank = table.rows, table.values, np.isnan(table.values)
     complete = ~blank.any(axis=1)
     if blanks is None and blank.any():
-        counts = {n: int(b) for n, b in zip(table.columns, blank.sum(axis=0), strict=True) if b}
+        counts = zip(blank.sum(axis=0), table.columns, strict=True)
+        where = some(f"{count} in {name!r}" for count, name in counts if count)
         raise ValueError(
             f"{blank.sum()} cell(s) are blank, in {(~complete).sum()} of {len(rows)} rows: "
-            f'{counts}. Choose blanks="drop" to leave those rows out, blanks="median" to fill in '
+            f'{where}. Choose blanks="drop" to leave those rows out, blanks="median" to fill in '
             'the column\'s median, or blanks="zero" if a blank means "none of it".'
         )
     if blanks == "drop":

@@ -9,13 +9,16 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from python_calamine import SheetVisibleEnum
 
-from .features import choose_features, named_columns, sample_rows
+from .column import review, typed
+from .csv_reader import read_text
+from .features import choose_features, missing_codes, named_columns
 from .layout import Grid, Header, NoTableError, tidy
+from .samples import sample_rows
 from .source import as_path, check_bytes, check_cells, read_bytes
 from .table import Table
-from .text import read_text
-from .workbook import SIGNATURES, open_workbook, read_sheet
+from .workbook_reader import SIGNATURES, open_workbook, read_sheet
 
 
 def read_table(
@@ -41,7 +44,7 @@ def read_table(
     header     the row that holds the column names, or None
     names      column names to use instead
     columns    the features
-    missing    codes for "no value": -200, [-200, "absent"] or {"ozone": -200}
+    missing    codes for "no value": -200, [-200, "absent"] or {"ozone": -200}; [] if there are none
     leave_out  rows that are not samples, in place of the totals found
     encoding, separator, decimal: such as "gb18030", ";" and ","
 
@@ -67,7 +70,7 @@ def read_table(
         file = as_path(path).absolute()
         data, name = read_bytes(file), name or file.name
     elif isinstance(path, bytes | bytearray | memoryview):
-        data, name = memoryview(bytes(path)), name or "upload"
+        data, name = bytes(path), name or "upload"
     else:
         raise TypeError(f"Give a path, a file's bytes or a DataFrame, not {type(path).__name__}.")
     try:
@@ -79,12 +82,9 @@ def read_table(
         elif sheet is not None:
             raise ValueError("It is a text file, which has no sheets. Leave sheet= out.")
         else:
-            grid = read_text(data, header, names, encoding, separator, decimal)
-            del data  # its memory can now hold the features
-            table = _table(grid, options)
+            table = _table(read_text(data, options), options)
     except ValueError as error:
-        advice = " A table needs a row for each sample and columns of numbers."
-        raise ValueError(f"{name}: {error}{advice * isinstance(error, NoTableError)}") from None
+        raise ValueError(f"{name}: {error}") from None
     return replace(table, name=name, path=file)
 
 
@@ -115,22 +115,21 @@ def _from_frame(frame: pd.DataFrame, decimal: str | None) -> Grid:
     return Grid(body.copy(), names, decimal, [])
 
 
-def _from_workbook(data: memoryview, options: dict[str, Any]) -> Table:
+def _from_workbook(data: bytes, options: dict[str, Any]) -> Table:
     with open_workbook(data) as book:
         sheets = [str(name) for name in book.sheet_names]
-        grids = cache(
-            partial(read_sheet, book, options.get("header", "auto"), options.get("decimal"))
-        )
-        sheet = options.get("sheet", sheets[0] if len(sheets) == 1 else None)
+        shown = [s.name for s in book.book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        grids = cache(partial(read_sheet, data, book, options))
+        sheet = options.get("sheet", shown[0] if len(shown) == 1 else None)
         if sheet is None:
-            sheet = _first_with_data(sheets, grids)
+            sheet = _first_with_data(shown, grids)
         elif isinstance(sheet, int) and 0 <= sheet < len(sheets):
             sheet = sheets[sheet]
         elif (sheet := str(sheet)) not in sheets:
             raise ValueError(f"There is no sheet {sheet!r}. The sheets are {sheets}.")
         grid = grids(sheet)
-    notes = [f"Read sheet {sheet!r} of {sheets}. To change: sheet=.", *grid.notes]
-    return replace(_table(replace(grid, notes=notes), options), sheets=sheets, sheet=sheet)
+    grid.notes.insert(0, f"Read sheet {sheet!r} of {sheets}. To change: sheet=.")
+    return replace(_table(grid, options), sheets=sheets, sheet=sheet)
 
 
 def _first_with_data(sheets: list[str], grids: Callable[[str], Grid]) -> str:
@@ -152,34 +151,41 @@ def _first_with_data(sheets: list[str], grids: Callable[[str], Grid]) -> str:
 
 
 def _table(grid: Grid, options: dict[str, Any]) -> Table:
+    empty = grid.body.index[grid.body.isna().all(axis=1)]
+    if grid.notes and len(empty):  # a DataFrame has no notes, and keeps its rows to line up
+        note = f"Skipped {len(empty)} empty row(s), the first at row {empty[0]}."
+        grid = replace(grid, body=grid.body.drop(empty), notes=[*grid.notes, note])
     notes = list(grid.notes)
-    if notes:  # from a file; a DataFrame keeps its empty rows, to line up with the original
-        grid = replace(grid, body=_without_empty_rows(grid.body, notes), notes=list(notes))
     columns = named_columns(grid, options, notes)
     rows = sample_rows(columns, options.get("leave_out"), notes)
     features, candidates = choose_features(columns, rows, options.get("columns"), notes)
-    values = np.array([columns[name].numbers for name in features], dtype=float)
-    values = values.reshape(len(features), len(grid.body)).T
-    values = values[rows] if len(rows) < len(values) else values
-    if "missing" in options:
+    codes, questions = missing_codes(options, columns), []
+    for name in features:
+        remarks, asked = review(name, columns[name], rows, settled=name in codes)
+        notes += remarks + asked
+        questions += asked
+    if any(codes.values()):
         notes.append(f"Counted as blank, because of missing=: {options['missing']!r}.")
-    frame = pd.DataFrame({name: c.cells for name, c in columns.items()}, copy=False)
-    frame.index = pd.RangeIndex(len(frame))
+    values = np.reshape([columns[n].numbers[rows] for n in features], (len(features), len(rows))).T
+
+    def frame(body: pd.DataFrame) -> pd.DataFrame:
+        cells = {name: body[c.cells.name].loc[grid.body.index] for name, c in columns.items()}
+        if grid.as_text:
+            cells = {name: typed(cells[name], c, name in features) for name, c in columns.items()}
+        return pd.DataFrame(cells).reset_index(drop=True)
+
+    def untouched() -> pd.DataFrame:
+        return frame(grid.as_text() if grid.as_text else grid.body)
+
     return Table(
-        frame, features, values, rows, notes, candidates, "", None, [], None, options, grid
+        frame(grid.body),
+        features,
+        values,
+        rows,
+        notes,
+        questions,
+        candidates,
+        options,
+        grid,
+        untouched,
     )
-
-
-def _without_empty_rows(body: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    empty = body.index
-    for _, column in sorted(body.items(), key=lambda item: item[1].dtype.kind == "O"):
-        cells = column if len(empty) == len(body) else column.loc[empty]
-        empty = empty[cells.isna() if cells.dtype.kind != "O" else cells.map(_is_empty)]
-        if empty.empty:
-            return body
-    notes.append(f"Skipped {len(empty)} empty row(s), the first at row {empty[0]}.")
-    return body.drop(empty)
-
-
-def _is_empty(cell: Any) -> bool:
-    return not cell.strip() if isinstance(cell, str) else pd.isna(cell)

@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import numpy as np
-
 MAX_BYTES = 250_000_000
 MAX_CELLS = 20_000_000
 _SMALLER = "Save only the rows and columns that you need to a new file."
@@ -22,7 +20,7 @@ def as_path(path: str | os.PathLike[str]) -> Path:
     return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
-def read_bytes(path: Path) -> memoryview:
+def read_bytes(path: Path) -> bytes:
     """The file's content, or an error that says why there is none."""
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder. Add the name of your file to the path.")
@@ -33,7 +31,7 @@ def read_bytes(path: Path) -> memoryview:
         )
     check_bytes(path.stat().st_size)
     try:
-        return np.fromfile(path, np.uint8).data  # several times quicker than path.read_bytes()
+        return path.read_bytes()
     except PermissionError:
         raise PermissionError(f"{path} cannot be read. If it is open in Excel, close it.") from None
 
@@ -46,9 +44,9 @@ def check_bytes(size: int, limit: int | None = None) -> None:
         )
 
 
-def check_cells(rows: int, columns: int, limit: int | None = None) -> None:
+def check_cells(rows: int, columns: int) -> None:
     """Refuse a table that is too large."""
-    if rows * columns > (limit or MAX_CELLS):
+    if rows * columns > MAX_CELLS:
         raise ValueError(
             f"The table spans at least {rows:,} rows and {columns:,} columns; "
             f"the limit is {MAX_CELLS:,} cells. {_SMALLER}"

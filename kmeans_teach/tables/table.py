@@ -1,6 +1,7 @@
 """A table that has been read, and a summary of its columns."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,13 +20,15 @@ class Table:
     values: np.ndarray  # (n, m) floats, NaN where blank
     rows: np.ndarray  # (n,) the position in `frame` of each row of `values`
     notes: list[str]  # each decision, with the option that overrides it
+    questions: list[str]  # those of the notes that must be answered before it is clustered
     candidates: list[str]  # every column that `columns=` may name
-    name: str
-    path: Path | None  # None for an upload or a DataFrame
-    sheets: list[str]
-    sheet: str | None
     options: dict[str, Any]  # those passed to `read_table`
     grid: Grid  # the cells as they were read, from which other features can be chosen
+    untouched: Callable[[], pd.DataFrame]  # the frame, slowly, with 1.10 and NA as a CSV has them
+    name: str = "DataFrame"
+    path: Path | None = None  # None for an upload or a DataFrame
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
 
     def __repr__(self) -> str:
         size = f"{len(self.values)} rows, features {self.columns}"

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,14 +9,14 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 from sklearn.metrics import silhouette_samples
 
-from kmeans_teach import read_table
-from kmeans_teach.tables import cluster_table, prepare
+from kmeans_teach import choose_k, read_table
+from kmeans_teach.tables import cluster_table, prepare, suggest_log
 
 GAPS = b"name,x,y\nA,1,10\nB,2,\nC,3,30\nD,20,500\nE,22,700\nTotal,48,1240\n"
 
 
 def test_blanks_have_no_default():
-    with pytest.raises(ValueError, match=r"1 cell.*1 of 5 rows.*'y': 1.*drop.*median.*zero"):
+    with pytest.raises(ValueError, match=r"1 cell.*1 of 5 rows.*1 in 'y'.*drop.*median.*zero"):
         cluster_table(read_table(GAPS), 2)
 
 
@@ -49,7 +50,7 @@ def test_bad_settings(options, message):
 
 
 def test_a_table_with_no_feature_lists_the_choices():
-    with pytest.raises(ValueError, match=r"columns= from \['id'\]"):
+    with pytest.raises(ValueError, match=r"columns= from id"):
         prepare(read_table(b"id,name\n1,A\n2,B\n3,C\n"))
 
 
@@ -82,3 +83,72 @@ def test_agrees_with_pandas_and_scikit_learn(seed, k, scale):
     assert labels.index.equals(kept.index)
     assert_allclose(result.profiles, kept.groupby(labels).mean())
     assert_allclose(result.silhouettes.dropna(), silhouette_samples(kept / unit, labels), atol=1e-6)
+
+
+def three_groups():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(45, 2)) + np.repeat([[0, 0], [30, 0], [0, 30]], 15, axis=0)
+    return read_table(pd.DataFrame(X))
+
+
+def test_with_no_k_it_takes_the_best_cut_and_chooses_once():
+    result = cluster_table(three_groups())
+    assert result.k == result.choice.best_cut == 3
+    other = result.with_k(5)
+    assert other.choice is result.choice
+    assert other.prepared is result.prepared
+    assert other.labels.equals(cluster_table(three_groups(), 5).labels)
+    assert other.settings["k"] == 5
+
+
+@pytest.mark.parametrize(
+    ("evidence", "best", "k", "words"),
+    [
+        ("clear", 3, 3, "evidence for 3 separate clusters is clear. They are stable"),
+        ("weak", 3, 3, "is weak, so we call them segments"),
+        ("none", 1, 3, "segments: we do not claim that they are separate"),
+        ("clear", 3, 4, "evidence is for K = 3, so we call these 4 groups segments"),
+        ("clear", 3, 30, "10 bootstrap resamples"),
+        ("none", 1, 1, "not divided"),
+    ],
+)
+def test_the_verdict_claims_no_more_than_the_evidence(evidence, best, k, words):
+    result = cluster_table(three_groups(), k)
+    choice = replace(choose_k(result.prepared.X, [2, 3, 4]), evidence=evidence, k=best)
+    verdict = replace(result, choose=lambda: choice).verdict
+    assert verdict.startswith(choice.reason)
+    assert words in verdict
+
+
+def test_a_typo_that_the_sample_misses_is_a_cluster_that_is_pointed_out():
+    values = np.random.default_rng(0).normal(size=(3000, 2))
+    values[1234, 0] = 1e5
+    result = cluster_table(read_table(pd.DataFrame(values)), 2, scale="none", sample=50)
+    assert result.sizes.tolist() == [2999, 1]
+    assert "Cluster 1 is only row 1235" in repr(result)
+    assert not cluster_table(three_groups(), 3).notes
+
+
+def test_the_logarithm():
+    frame = pd.DataFrame({"spend": [1, 10, 100], "visits": [0, 3, 15], "profit": [-1, 1, 3]})
+    prepared = prepare(read_table(frame), scale="log")
+    assert_allclose(prepared.X, np.outer([-1, 0, 1], [1.5**0.5] * 3), atol=1e-12)
+    assert prepared.logged == ["spend", "visits"]
+    assert "log(1 + x)" in prepared.scaling
+    assert "negative" in prepared.scaling
+    assert_allclose(prepared.values, frame)
+
+
+def test_the_logarithm_is_suggested_only_where_it_helps():
+    rng = np.random.default_rng(0)
+    spend = rng.lognormal(4, 1.2, 300)
+    frame = pd.DataFrame(
+        {
+            "spend": np.where(rng.random(300) < 0.1, np.nan, spend),
+            "visits": rng.poisson(spend / 20),
+            "height": rng.normal(170, 9, 300),
+            "profit": spend - 50,
+            "is_new": (rng.random(300) < 0.05) * 1.0,
+        }
+    )
+    assert suggest_log(read_table(frame)) == ["spend", "visits"]

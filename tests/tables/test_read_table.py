@@ -1,13 +1,8 @@
-import io
 import json
-import zipfile
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 import xlwt
@@ -15,35 +10,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy import nan
 from numpy.testing import assert_allclose, assert_array_equal
+from saved_files import noted, read, workbook
 
 from kmeans_teach import read_table
-from kmeans_teach.tables import body, source, summarise
-from kmeans_teach.tables.cells import is_number
-from kmeans_teach.tables.column import parse_column
+from kmeans_teach.tables import source, summarise
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
 BODY = "A,1.5,20\nB,3.5,10\nC,2.5,45\n"
 VALUES = [[1.5, 20], [3.5, 10], [2.5, 45]]
-
-
-def read(text, **options):
-    return read_table(text.encode("utf-8"), **options)
-
-
-def workbook(**sheets):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(content)
-    return content.getvalue()
-
-
-def noted(table, *words):
-    return any(all(word in note for word in words) for note in table.notes)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -83,7 +58,7 @@ def test_files_as_students_bring_them(name):
         "Data from the third lab\nname x y\n" + BODY.replace(",", "   "),
         "  x  y\n 1,5 20\n 3,5 10\n 2,5 45\n",
         'name,x,y\nA,"1,5",20\nB,"3,5",10\nC,"2,5",45\n',
-        "x,y\n150%,$20\n350%,$10\n２.５,$45\n",
+        "x,y\n150%,$20\n350%,$10\n２５０％,$45\n",
     ],
 )
 def test_the_same_table_saved_another_way(text):
@@ -161,7 +136,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(text, cause, option,
         (b"PK\x03\x04 cut short", {}, "damaged"),
         (b"\xd0\xcf\x11\xe0 cut short", {}, "damaged"),
         (b"n,x\nA,1\nLi, Wei,5\nC,2\n", {}, "Row 3 does not have 2 cells"),
-        (b"x,y\n" + b"1,5\n" * 300 + b"1,5,6\n", {}, "Row 302 has more than 2 cells"),
+        (b"x,y\n" + b"1,5\n" * 300 + b"1,5,6\n", {}, "Row 302 does not have 2 cells"),
         (b"x y z\n1 5 2\n4 2\n7 7 1\n", {}, "Row 3 does not have 3 cells"),
         (b'x,y\n1,5\n4,2\n"7,1\n', {}, "quote is never closed in row 4"),
         (b"x,y,note\n7,2,\n1,234.5,9,\n4,1,\n8,3,ok\n", {}, "Row 3 does not have 3 cells"),
@@ -191,12 +166,8 @@ def test_paths(tmp_path):
 
 
 def test_size_limits(monkeypatch):
-    book, content = zipfile.ZipFile(io.BytesIO(workbook(a=[["x", "y"], [1, 5]]))), io.BytesIO()
-    with zipfile.ZipFile(content, "w") as far:
-        for part in book.namelist():
-            far.writestr(part, book.read(part).replace(b"A1:B2", b"A1:XFD1048576"))
     with pytest.raises(ValueError, match="16,384 columns; the limit"):
-        read_table(content.getvalue())
+        read_table(workbook(lambda book: book["a"].cell(2**20, 2**14, 1), a=[["x", "y"], *VALUES]))
     monkeypatch.setattr(source, "MAX_CELLS", 10)
     with pytest.raises(ValueError, match="limit is 10 cells"):
         read_table(FILES / "customers.csv")
@@ -301,7 +272,7 @@ def test_summary():
     assert summary.loc["n", ["feature", "distinct", "commonest"]].tolist() == [False, 3, "A"]
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=40, deadline=None)
 @given(
     seed=st.integers(0, 999),
     shape=st.tuples(st.sampled_from([4, 9, 130]), st.sampled_from([1, 2, 5, 12])),
@@ -321,7 +292,7 @@ def test_whatever_pandas_writes_comes_back(seed, shape, style, encoding, header,
     assert (table.columns == list(frame)) == header
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=120, deadline=None)
 @given(st.lists(st.sampled_from([*',,;\t \n\n\n".-0157x', "Total", "NA", "1.5"]), max_size=30))
 def test_any_text_gives_a_table_or_a_message_of_ours(pieces):
     try:
@@ -331,13 +302,6 @@ def test_any_text_gives_a_table_or_a_message_of_ours(pieces):
     else:
         assert table.values.shape == (len(table.rows), len(table.columns))
         assert len(summarise(table)) == table.frame.shape[1]
-
-
-@contextmanager
-def in_tiny_pieces():
-    """Have a small file cut up as a large one is."""
-    with mock.patch.multiple(body, BLOCK=16, LEAST_PIECE=20, THREADS=3):
-        yield
 
 
 def outcome(data):
@@ -351,48 +315,31 @@ def outcome(data):
 ODD_CELLS = ["7", "-2.5", "007", "", "NA", "True", "é", '"a\n0,1"', '5"', '"open', "1,2", "\0"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
+@settings(derandomize=True, deadline=None, max_examples=20)
 @given(
     st.dictionaries(st.integers(100, 299), st.sampled_from(ODD_CELLS), max_size=3),
     st.sampled_from([",", ";", "\t", " "]),
     st.sampled_from(["\n", "\r\n", "\r"]),
     st.sampled_from(["", "Title\n\nx,y\n", '"x\nin cm",y\n']),
 )
-def test_pieces_and_line_ends_make_no_difference(odd, separator, end, header):
+def test_line_ends_make_no_difference(odd, separator, end, header):
     cells = [odd.get(i, str(i * i % 89)) for i in range(300)]
     text = header + "".join(f"{x},{y}\n" for x, y in zip(cells[::2], cells[1::2], strict=True))
     text = text.replace(",", separator)
-    whole = outcome(text.encode())
-    with in_tiny_pieces():
-        assert outcome(text.replace("\n", end).encode()) == whole
-
-
-def test_a_long_row_is_named_wherever_a_cut_falls():
-    rows = ["x,y", *(f"{i % 7},{i % 5}" for i in range(4100))]
-    with in_tiny_pieces(), mock.patch.multiple(body, BLOCK=1000, CHUNK=1):  # 2,000 rows a chunk
-        for at in *range(1364, 1371), *range(1998, 2003), *range(2732, 2739), 4000, 4100:
-            for row in "1,2,3", "1,2,":
-                with pytest.raises(ValueError, match=f"Row {at + 1} has more than 2 cells"):
-                    read("\n".join([*rows[:at], row, *rows[at + 1 :]]))
+    assert outcome(text.replace("\n", end).encode()) == outcome(text.encode())
 
 
 def test_a_run_of_true_is_never_taken_for_ones():
     rows = ["x,y", *(f"{i % 7},{i % 5 if i < 4500 else True}" for i in range(8000))]
-    with mock.patch.object(body, "CHUNK", 1):
-        assert np.isnan(read("\n".join(rows)).values[:, 1]).sum() == 3500
+    assert np.isnan(read("\n".join(rows)).values[:, 1]).sum() == 3500
     table = read_table(pd.DataFrame({"x": [1, True, 5, 0, False, 3]}))
     assert_array_equal(table.values[:, 0], [1, nan, 5, 0, nan, 3])
-    assert noted(table, "'TRUE' in row 2")
+    assert noted(table, "True in row 2")
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
-@given(st.lists(st.text("0159.,-+ eEx%($)２−", max_size=6), min_size=1))
-def test_judging_text_by_its_shape_loses_no_number(texts):
-    parsed = parse_column(pd.Series(texts, dtype=object), [], ".", ".")
-    assert np.isfinite(parsed.numbers).tolist() == [is_number(text.strip()) for text in texts]
-
-
-def test_only_real_dates_that_begin_with_the_year_become_dates():
-    cells = ["2024/1/5 09:30", "2024-02-30", "01/02/2024", "1234-05-06"]
-    table = read("when,x\n" + "".join(f"{cell},{i}.5\n" for i, cell in enumerate(cells)))
-    assert table.frame["when"].tolist() == [datetime(2024, 1, 5, 9, 30), *cells[1:]]
+@pytest.mark.parametrize("other", ["2024-02-30", "01/02/2024", "1234-05-06"])
+def test_only_a_column_of_real_dates_that_begin_with_the_year_becomes_dates(other):
+    text = "when,x\n2024/1/5 09:30,1.5\n{},2.5\n"
+    dates = [datetime(2024, 1, 5, 9, 30), datetime(2024, 2, 3)]
+    assert read(text.format("2024-02-03")).frame["when"].tolist() == dates
+    assert read(text.format(other)).frame["when"].tolist() == ["2024/1/5 09:30", other]

@@ -1,0 +1,184 @@
+"""Cells from a text file: CSV, TSV, or columns set apart by spaces."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice, zip_longest
+from typing import Any
+
+import chardet
+import pandas as pd
+
+from .cells import BLANK_WORDS, CODE, decimal_mark, has_number, is_number, read_cell
+from .layout import HEAD_ROWS, Grid, NoTableError, find_header
+from .source import check_cells
+
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+# Among all encodings, a few accents or a € sign are taken for Big5 or for a DOS code page.
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+_ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "euc-kr"]
+_PHRASE = re.compile(r"[^\W\d] \S|\d [^\W\d]|\d \d+:")
+_OTHERS = 'such as encoding="cp1252" (Western) or encoding="gb18030" (Chinese)'
+
+
+def read_text(data: bytes, options: dict[str, Any]) -> Grid:
+    """Judge the layout from the first rows, then let pandas read the rest."""
+    detect = partial(chardet.detect, data, max_bytes=len(data), include_encodings=_ENCODINGS)
+    encoding = options.get("encoding") or detect()["encoding"]
+    if encoding is None:
+        raise ValueError("It is neither text nor a workbook. Save the table as CSV or xlsx.")
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"It is not {encoding} text ({error}). Pass another, {_OTHERS}.") from None
+    try:
+        grid = _grid(re.sub(r"\n[,;| \t\0\x1a]+(?=\n|\Z)", "\n", text), options)  # ;;,, is empty
+    except csv.Error as error:
+        raise NoTableError(f"The text is not a table ({error}).") from None
+    grid.notes.insert(0, f"Read as {encoding} text. If words look wrong, pass another, {_OTHERS}.")
+    return grid
+
+
+def _grid(text: str, options: dict[str, Any]) -> Grid:
+    header, lines = options.get("header", "auto"), text.removesuffix("\n").split("\n")
+    top = lines[: HEAD_ROWS + (header if isinstance(header, int) else 0)]
+    separator = options.get("separator") or max(_SEPARATORS, key=partial(_fit, top))
+    names, start, notes = find_header(list(_split(top, separator)), header)
+    below = iter(lines)
+    list(islice(_split(below, separator), start))  # a row above may take several lines
+    lines = list(below)
+    head = list(islice(_split(lines, separator), HEAD_ROWS))
+    decimal = options.get("decimal") or _decimal(head, top, separator)
+    named, data = len(options.get("names", names)), "\n".join([*lines, ""]).encode()
+    parse = partial(_parse, data, start, separator, decimal)
+    try:
+        body = parse(_as_numbers(head, len(names), data, separator, decimal))
+    except pd.errors.ParserError:  # a row far down is longer, so every row must be looked at
+        head = list(_split(lines, separator))
+        body = parse(_as_numbers(head, len(names), data, separator, decimal))
+    _check_widths(body, head, named, separator)
+    marks = (
+        f"Columns are separated by {_SEPARATORS.get(separator, repr(separator))}, and decimals "
+        f"follow a {'comma' if decimal == ',' else 'point'}. To change: separator=, decimal=."
+    )
+    return Grid(body, names, decimal, [marks, *notes], partial(parse, [False] * body.shape[1]))
+
+
+def _parse(
+    data: bytes, start: int, separator: str, decimal: str | None, as_numbers: list[bool]
+) -> pd.DataFrame:
+    check_cells(data.count(b"\n"), len(as_numbers))
+    # Between spaces, only a row that is too short may end in a blank.
+    blanks = [""] if separator == " " else list(BLANK_WORDS)
+    na_values: Any = {j: blanks if numeric else [""] for j, numeric in enumerate(as_numbers)}
+    try:
+        body = pd.read_csv(
+            io.BytesIO(data),
+            sep=r"\s+" if separator == " " else separator,
+            decimal="," if decimal == "," and separator != "," else ".",
+            names=range(len(as_numbers)),
+            dtype={j: object for j, numeric in enumerate(as_numbers) if not numeric},
+            na_values=na_values,
+            keep_default_na=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
+            low_memory=False,  # one type for each column, whatever turns up far down
+        )
+    except pd.errors.ParserError as error:
+        if quote := re.search(r"EOF inside string starting at row (\d+)", str(error)):
+            row = start + 1 + int(quote[1])
+            raise ValueError(f"A quote is never closed in row {row}. Correct the row.") from None
+        raise
+    words = {j: object for j, dtype in body.dtypes.items() if dtype.kind == "O"}
+    return body.astype(words).set_axis(body.index + start + 1)
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    if separator == " ":
+        rows = (re.findall(r'"[^"]*"|[^ \t]+', line.removeprefix("# ")) for line in lines)
+        return ([cell.strip('"') for cell in row] for row in rows)
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    return ([cell.strip() for cell in row] for row in reader)
+
+
+def _fit(lines: list[str], separator: str) -> tuple[float, int]:
+    """A separator is good if rows and header have one width, and digits fall into numbers."""
+    rows = [row for row in _split(lines, separator) if any(row)]
+    width, everything = _usual_width(rows), "".join(lines)
+    numbers = "".join(cell for row in rows for cell in row if has_number(cell))
+    # Below "a,b", the row "4,5" is two numbers; below "a", it is four and a half.
+    if not width or (width == 1 and re.search(r"\d \d", numbers)):
+        return 0, 0
+    if width == 1 and everything.count(",") > numbers.count(","):
+        return 0, 1
+    # Where there are tabs, "Plot 7", "68 kg" and "2024-01-31 09:00" are single cells.
+    if separator == " " and any("\t" in line and _PHRASE.search(line) for line in lines):
+        return 0, 0
+    headed = any(
+        len(row) == width > 1 and not any(map(is_number, row)) and not {*"".join(row)} & {*",;"}
+        for row in rows
+    )
+    even = sum(len(row) == width for row in rows) / len(rows)
+    digits_used = sum(map(str.isdigit, numbers)) / sum(map(str.isdigit, everything))
+    return headed + even + digits_used, width
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    widths = Counter(len(row) for row in rows if any(map(has_number, row)))
+    return max(widths, key=lambda width: (widths[width], -width), default=0)
+
+
+def _decimal(head: list[list[str]], lines: list[str], separator: str) -> str | None:
+    cells = [cell for row in head for cell in row]
+    if cells and all(re.fullmatch(r'"[^"]*,[^"]*"\s*|\s*', line) for line in lines):
+        raise ValueError(
+            f"Each whole line is in quotes, so {cells[0]!r} may be one number or several. "
+            'If it is one, pass decimal=",". If not, split it with Text to Columns in Excel.'
+        )
+    commas = any("," in cell and has_number(cell) for cell in cells)
+    if not commas and separator != ";":
+        return "."
+    # With nothing else to go by, "1,234" between commas is thousands.
+    return decimal_mark(map(read_cell, cells)) or ("." if separator == "," else None)
+
+
+def _as_numbers(
+    head: list[list[str]], width: int, data: bytes, separator: str, decimal: str | None
+) -> list[bool]:
+    """Which columns pandas may read as numbers. The others keep their text, and are slower."""
+    edge = re.escape(f'{separator}\n" '.encode())
+    has_codes = re.search(rb"0(?<=[%b]0)\d+[%b]" % (edge, edge), data)  # 007, however far down
+    verdicts = []
+    for cells in zip_longest([""] * max(width, 1), *head, fillvalue=""):
+        filled = [cell for cell in cells if cell not in BLANK_WORDS]
+        plain = filled and all(is_number(cell) and not CODE.fullmatch(cell) for cell in filled)
+        mark_is_known = decimal != separator and (decimal or "." not in "".join(filled))
+        may_be_codes = has_codes and "".join(filled).isdigit()
+        verdicts.append(bool(plain and mark_is_known and not may_be_codes))
+    return verdicts
+
+
+def _check_widths(body: pd.DataFrame, head: list[list[str]], named: int, separator: str) -> None:
+    """Refuse rows whose cells may have slid under the wrong names."""
+    usual = _usual_width(head[:HEAD_ROWS]) or body.shape[1]
+    width = min(max(usual, named), body.shape[1])
+    wrong = body.iloc[:, width:].notna().any(axis=1)
+    # If the last column has blanks, the cell that was pushed off the end may be one of them.
+    if (body[width - 1].isna() & body[max(width - 2, 0)].notna()).any():
+        wrong.iloc[[i for i, row in enumerate(head) if len(row) > width and row[width - 1]]] = True
+    if separator == " ":  # spaces leave no trace of an empty cell
+        wrong |= body[usual - 1].isna()
+        if named > usual:
+            raise ValueError(
+                f"Split at spaces, the header has {named} names but the rows have {usual} cells. "
+                "Put each name that holds a space in quotes, or pass names=[...]."
+            )
+    for row in wrong.index[wrong]:
+        if any(map(is_number, body.loc[row])):
+            raise ValueError(
+                f"Row {row} does not have {width} cells. Correct it, put text that holds the "
+                "separator in quotes, or pass separator=. A second table needs a file of its own."
+            )
