@@ -60,22 +60,19 @@ class TableResult:
         choice, k = self.choice, self.k
         if k == 1:
             return f"{choice.reason} With K = 1, the rows are not divided."
-        if choice.evidence == "none":
-            claim = f"We call the {k} groups segments: we do not claim that they are separate."
-        elif k != choice.k:
-            claim = f"The evidence is for K = {choice.k}, so we call these {k} groups segments."
-        elif choice.evidence == "weak":
-            claim = f"The evidence for {k} separate clusters is weak, so we call them segments."
-        else:
-            claim = f"The evidence for {k} separate clusters is clear."
+        if k == choice.k:  # the reason has its stability
+            if choice.evidence == "clear":
+                return choice.reason
+            return f"{choice.reason} As the evidence is weak, we call the groups segments."
+        tried = choice
         if k not in choice.sweep.ks:
-            choice = choose_k(self.prepared.X, [k], seed=self.settings["seed"])
-        for stability in choice.stability[choice.sweep.ks == k]:
-            claim += (
-                f" They are {'stable' if stability >= STABLE else 'not stable'}: their mean "
-                f"adjusted Rand index with {RESAMPLES} bootstrap resamples is {stability:.2f}."
-            )
-        return f"{self.choice.reason} {claim}"
+            tried = choose_k(self.prepared.X, ks=[k], seed=self.settings["seed"])
+        stability = tried.stability[tried.sweep.ks <= k][-1]
+        return (
+            f"{choice.reason} We cut the rows into {k} segments, and do not claim that these are "
+            f"separate groups. They are {'stable' if stability >= STABLE else 'not stable'}: their "
+            f"mean adjusted Rand index with {RESAMPLES} bootstrap resamples is {stability:.2f}."
+        )
 
     @property
     def notes(self) -> list[str]:

@@ -38,7 +38,7 @@ def parse_column(
     name: str, cells: pd.Series, missing: list[Any], mark: str | None, usual: str | None
 ) -> Column:
     """Read a column. 1,234 is settled by `mark`, else by the column, else by the `usual` mark."""
-    codes = [read_cell(code).point for code in missing]
+    codes = [read_cell(str(code)).point for code in missing]
     if cells.dtype.kind in "iuf":
         values = cells.to_numpy(float, na_value=np.nan)
         words = np.isinf(values)
@@ -60,7 +60,7 @@ def parse_column(
             'Say which the file uses: decimal="." or decimal=",".'
         )
     values = np.where(two_ways, comma if mark == "," else point, np.fmax(point, comma))
-    blank = pd.Index(distinct, dtype=object).isin([*BLANK_WORDS, *missing])[which]
+    blank = pd.Index(distinct, dtype=object).isin([*BLANK_WORDS, *map(str, missing)])[which]
     blank |= np.isin(values, codes)
     number = np.isfinite(values) & ~blank
     unit = next(iter(pd.Series(units[number]).value_counts().index), "")
@@ -100,9 +100,9 @@ def review(
 
 def _likely_codes(numbers: np.ndarray) -> list[float]:
     """Values such as -99 and 999, or a repeated -200, that are unlike all the others."""
-    suspect, negative = np.isin(numbers, _NINES), numbers[numbers < 0]
-    if len(negative) > 1 and (negative == negative[0].round()).all():
-        suspect |= numbers < 0
+    suspect, lowest = np.isin(numbers, _NINES), np.nanmin(numbers)
+    if lowest < 0 and lowest.is_integer() and (numbers == lowest).sum() > 1:
+        suspect |= numbers == lowest
     if not suspect.any() or len(np.unique(rest := numbers[~suspect & ~np.isnan(numbers)])) < 2:
         return []
     codes, low, high = np.unique(numbers[suspect]), rest.min(), rest.max()

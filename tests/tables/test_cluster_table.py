@@ -104,10 +104,15 @@ def test_with_no_k_it_takes_the_best_cut_and_chooses_once():
 @pytest.mark.parametrize(
     ("evidence", "best", "k", "words"),
     [
-        ("clear", 3, 3, "evidence for 3 separate clusters is clear. They are stable"),
-        ("weak", 3, 3, "is weak, so we call them segments"),
-        ("none", 1, 3, "segments: we do not claim that they are separate"),
-        ("clear", 3, 4, "evidence is for K = 3, so we call these 4 groups segments"),
+        ("clear", 3, 3, ""),
+        ("weak", 3, 3, "weak, we call the groups segments"),
+        (
+            "none",
+            1,
+            3,
+            "3 segments, and do not claim that these are separate groups. They are stable",
+        ),
+        ("clear", 3, 4, "4 segments, and do not claim"),
         ("clear", 3, 30, "10 bootstrap resamples"),
         ("none", 1, 1, "not divided"),
     ],
@@ -118,6 +123,7 @@ def test_the_verdict_claims_no_more_than_the_evidence(evidence, best, k, words):
     verdict = replace(result, choose=lambda: choice).verdict
     assert verdict.startswith(choice.reason)
     assert words in verdict
+    assert (verdict == choice.reason) == (not words)
 
 
 def test_a_typo_that_the_sample_misses_is_a_cluster_that_is_pointed_out():
