@@ -2,7 +2,8 @@
 
     python benchmarks/choosing_k.py [SEED ...]
 
-Each seed makes 256 data sets. The rule was tuned on seeds below 100.
+Each seed makes 128 data sets: with 1 and 5 features if it is odd, and 2 and 20 if it is even.
+The rule was tuned on seeds below 100.
 """
 
 import argparse
@@ -72,7 +73,6 @@ CLOUDS: dict[str, Callable[[Generator, Shape], Floats]] = {
     "partly rounded": partly_rounded,
     "filled blanks": filled_blanks,
 }
-FEATURES = (1, 2, 5, 20)
 
 
 def groups(rng: Generator, sizes: np.ndarray, m: int, gap: float) -> Floats:
@@ -103,9 +103,10 @@ GROUPS = {
 def cases(seed: int) -> Iterator[tuple[str, Floats, int]]:
     """Give each data set's kind, its points and its true K."""
     rng = default_rng(seed)
-    for (kind, make), m, n in product(CLOUDS.items(), FEATURES, (20, 60, 300, 2000)):
+    features = (1, 5) if seed % 2 else (2, 20)
+    for (kind, make), m, n in product(CLOUDS.items(), features, (20, 60, 300, 2000)):
         yield kind, make(rng, (n, m)), 1
-    for kind, m, (low, high) in product(GROUPS, FEATURES, [(2, 2), (3, 5), (6, 10), (11, 25)]):
+    for kind, m, (low, high) in product(GROUPS, features, [(2, 2), (3, 5), (6, 10), (11, 25)]):
         least, most, equal, gap = GROUPS[kind]
         k = int(rng.integers(low, high + 1))
         sizes = (least * (most / least) ** rng.random(1 if equal else k)).round().astype(int)
@@ -154,9 +155,9 @@ def measure(seeds: list[int]) -> pd.DataFrame:
             record = {"kind": kind, "n": len(X), "truth": truth, "evidence": choice.evidence}
             record["seconds"] = time.process_time() - start
             record |= {"`.k`": choice.k, "`.best_cut`": choice.best_cut} | rivals(X, choice, truth)
-            if choice.evidence == "clear":
+            if choice.evidence == "clear" and number % 3 == 0:
                 record["reseeded"] = kt.choose_k(X, seed=1).k == choice.k
-            if number % 5 == 0:
+            if number % 9 == 0:
                 again = kt.choose_k(default_rng(seed).permutation(X))
                 record["shuffled"] = repr(again) == repr(choice)
             records.append(record)

@@ -1,14 +1,15 @@
 """Choose K, and say how good the evidence for it is. Lesson 07 explains the rule."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from textwrap import fill
 
 import numpy as np
-from numpy.random import default_rng
+from numpy.random import Generator, default_rng
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.checks import Floats, Ints, as_count, as_ks, as_points, count_distinct
+from kmeans_teach.core.distance import distances
 from kmeans_teach.core.gap import Gap, gap_statistic
 from kmeans_teach.core.reason import explain
 from kmeans_teach.core.rough_fits import rough_fits
@@ -26,6 +27,7 @@ MOST_ROWS = 2000  # more are sampled
 MOST_CELLS = 100_000  # and so are fewer rows with many features,
 LEAST_ROWS = 300  # down to this many
 SMALL_GROUP = 20  # rows that the sample keeps of a small, far group
+FAR = 3  # radii from such a group to the nearest other centre
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +73,7 @@ def choose_k(X: ArrayLike, ks: Iterable[int] | None = None, *, seed: int = 0) ->
     for at, (k, fit) in enumerate(zip(ks, fits.clusterings, strict=True)):
         if k > 1:
             labels = fit.labels[counted]
-            sizes, dips = np.bincount(labels), valleys(spread, labels, fit.centres)
+            sizes, dips = np.bincount(labels, minlength=k), valleys(spread, labels, fit.centres)
             trials.append(Trial(k, sizes, fits.silhouette[at], band.high[at], dips, steady[at]))
 
     reason = explain(trials, len(counted))
@@ -119,10 +121,21 @@ def _rows_to_judge(X: Floats, seed: int) -> Ints:
         return order
     chosen = np.zeros(len(X), dtype=bool)
     chosen[sample_rows(len(X), size, rng)] = True
-    # A few far rows can take a centre when all rows are clustered, so the sample needs them too.
-    (fit,) = rough_fits(X[order], [USUAL_K], rng)
-    for cluster in range(len(fit.centres)):
-        members = np.flatnonzero(fit.labels == cluster)
+    for members in _far_groups(X[order], rng):
         missing = max(SMALL_GROUP - chosen[members].sum(), 0)
         chosen[rng.permutation(members[~chosen[members]])[:missing]] = True
     return order[chosen]
+
+
+def _far_groups(X: Floats, rng: Generator) -> Iterator[Ints]:
+    """Give the rows of each cluster that lies far from the rest, however small it is.
+
+    A piece of a long tail is not one: to top it up would put a false valley beside it.
+    """
+    (fit,) = rough_fits(X, [USUAL_K], rng)
+    for cluster, centre in enumerate(fit.centres):
+        members = np.flatnonzero(fit.labels == cluster)
+        radius = distances([centre], X[members]).max()
+        apart = np.delete(distances([centre], fit.centres), cluster).min(initial=np.inf)
+        if len(members) < GROUP or apart > FAR * radius:
+            yield members

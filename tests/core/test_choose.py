@@ -60,6 +60,10 @@ def test_the_k_from_a_sample_suits_all_the_rows(far):
     assert sizes == pytest.approx([far, 4000, 7000, 9000], rel=0.01)
 
 
+def test_a_sample_makes_no_groups_of_a_long_tail():
+    assert verdict(default_rng(0).standard_t(2, (50_000, 2)), range(2, 7)) == (1, "none")
+
+
 def test_the_default_looks_beyond_ten_and_given_ks_do_not():
     X = groups(default_rng(0), np.full(20, 20), 2, 10)
     choice = kt.choose_k(X)
