@@ -9,6 +9,9 @@ from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 
+from kmeans_teach.files import lesson_files, teaching_files
+from kmeans_teach.lesson_copies.folder import copy_lessons
+
 DEFAULT_FOLDER = "kmeans-lessons"
 # These load the deck's keys. They are options, so that installing changes nobody's Jupyter.
 DECK_OPTIONS = [
@@ -17,40 +20,10 @@ DECK_OPTIONS = [
 ]
 
 
-def lesson_files() -> list[Path]:
-    """The course's notebooks in order: a wheel holds them, and a checkout has them next door."""
-    package = Path(__file__).resolve().parent
-    folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
-    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
-
-
 def print_any_name() -> None:
     """Let a folder's name be printed even where the terminal's encoding lacks its letters."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-
-
-def copy_lessons(folder: Path) -> str:
-    """Copy each lesson that the folder lacks, and say what happened."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copied, kept = 0, []
-    for lesson in lesson_files():
-        content, target = lesson.read_bytes(), folder / lesson.name
-        try:
-            with target.open("xb") as file:  # "x" cannot overwrite.
-                file.write(content)
-            copied += 1
-        except FileExistsError:
-            if target.read_bytes() != content:
-                kept.append(f"  {lesson.name}")
-    report = [f"Your lessons are in {folder} ({copied} of {len(lesson_files())} copied just now)."]
-    if kept:
-        report += [
-            "These differ from the course's own, so they were kept as they are:",
-            *kept,
-            "For a fresh copy of one, rename yours and run this command again.",
-        ]
-    return "\n".join(report)
 
 
 def split_folders(words: list[str]) -> tuple[list[str], list[str]]:
@@ -87,13 +60,19 @@ def open_lab(folder: Path, options: list[str]) -> None:
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         prog="kmeans-teach",
-        usage="%(prog)s [FOLDER] [--copy-only] [Jupyter options]",
+        usage="%(prog)s [FOLDER] [--copy-only] [--teaching] [Jupyter options]",
         description=f"Copy the lessons to FOLDER (default: {DEFAULT_FOLDER}), and open JupyterLab "
-        "on lesson 00. A file that is already there is never overwritten.",
+        "on lesson 00. A lesson of an earlier edition is brought up to date: your cells are "
+        "carried over, and the old file is kept.",
         epilog="Any other option goes to JupyterLab, such as --port 9000 or --no-browser.",
         allow_abbrev=False,
     )
     parser.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    parser.add_argument(
+        "--teaching",
+        action="store_true",
+        help="also copy the lecturer's notebooks, which hold answers, to FOLDER/teaching",
+    )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version(parser.prog)}")
     arguments, rest = parser.parse_known_args(argv)
     folders, options = split_folders(rest)
@@ -102,9 +81,15 @@ def main(argv: list[str] | None = None) -> None:
     folder = Path(folders[0] if folders else DEFAULT_FOLDER).expanduser().absolute()
     print_any_name()
     try:
-        print(copy_lessons(folder))
+        for line in copy_lessons(lesson_files(), folder):
+            print(line)
+        if arguments.teaching:
+            for line in copy_lessons(teaching_files(), folder / "teaching"):
+                print(line)
     except OSError as error:
         sys.exit(f"Cannot copy the lessons to {folder}: {error}. Name a folder you can write to.")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Nothing is lost: run the command again to finish.")
     if not arguments.copy_only:
         open_lab(folder, options)
 

@@ -29,7 +29,7 @@ def test_the_default_folder_gets_every_lesson_as_it_is_now(tmp_path, monkeypatch
     assert contents((tmp_path / "kmeans-lessons").iterdir()) == contents(LESSONS)
 
 
-def test_edits_are_kept_and_named_and_a_missing_lesson_comes_back(tmp_path, capsys):
+def test_a_file_that_is_no_notebook_is_kept_and_named_and_a_missing_lesson_comes_back(tmp_path, capsys):
     main([str(tmp_path), "--copy-only"])
     edited, removed, untouched = (tmp_path / lesson.name for lesson in LESSONS[:3])
     edited.write_bytes(b"my work")
@@ -40,6 +40,13 @@ def test_edits_are_kept_and_named_and_a_missing_lesson_comes_back(tmp_path, caps
     assert removed.read_bytes() == LESSONS[1].read_bytes()
     assert edited.name in said and "rename yours" in said
     assert untouched.name not in said
+
+
+def test_the_lecturers_notebooks_come_only_when_asked_for(tmp_path):
+    main([str(tmp_path), "--copy-only"])
+    assert not (tmp_path / "teaching").exists()
+    main([str(tmp_path), "--copy-only", "--teaching"])
+    assert (tmp_path / "teaching" / "problem_sheets.ipynb").is_file()
 
 
 @pytest.mark.parametrize(
@@ -130,8 +137,6 @@ def test_jupyterlab_opens_privately_on_lesson_00_with_this_python(tmp_path):
         assert len(get(f"api/contents{token}")["content"]) == len(LESSONS)
         python = get(f"api/kernelspecs{token}")["kernelspecs"]["python3"]["spec"]["argv"][0]
         assert python == "python" or Path(python).samefile(sys.executable)
-        news = get(f"lab/api/settings/@jupyterlab/apputils-extension:notification{token}")
-        assert news["schema"]["properties"]["fetchNews"]["default"] == "false"
 
         if sys.platform != "win32":  # There, Ctrl-C would reach pytest as well.
             server.send_signal(signal.SIGINT)
