@@ -3,7 +3,7 @@ import io
 import numpy as np
 import pytest
 import sklearn.datasets
-from PIL import Image
+from PIL import Image, ImageCms
 
 import kmeans_teach as kt
 from kmeans_teach import datasets
@@ -88,3 +88,43 @@ def test_a_file_that_is_no_picture_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(datasets.photos, "MOST_PIXELS", 1000)
     with pytest.raises(ValueError, match="smaller copy"):
         datasets.read_photo(whole)
+
+
+def red_for_green():
+    """A colour profile in which the first channel is green, and the second is red."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"....", 1).replace(b"gXYZ", b"rXYZ").replace(b"....", b"gXYZ", 1)
+
+
+@pytest.mark.parametrize(
+    ("mode", "value", "kind", "profile", "colour"),
+    [
+        ("RGB", (200, 0, 0), "JPEG", red_for_green(), (0, 200, 0)),
+        ("RGBA", (255, 0, 0, 51), "PNG", red_for_green(), (204, 255, 204)),
+        ("P", (200, 0, 0), "PNG", red_for_green(), (0, 200, 0)),
+        ("RGB", (200, 0, 0), "JPEG", b"damaged", (200, 0, 0)),
+        ("CMYK", (0, 255, 255, 0), "TIFF", red_for_green(), (255, 0, 0)),
+    ],
+    ids=["photograph", "transparent", "palette", "damaged", "not for CMYK"],
+)
+def test_a_colour_profile_is_followed_where_it_can_be(mode, value, kind, profile, colour):
+    Image.new(mode, (8, 8), value).save(file := io.BytesIO(), kind, icc_profile=profile)
+    assert np.allclose(datasets.read_photo(file.getvalue()), colour, atol=3)
+
+
+@pytest.mark.parametrize(
+    ("values", "dtype", "greys"),
+    [
+        ([0, 0.2, 0.8], np.float32, [0, 51, 204]),
+        ([0, 51, 204], np.float32, [0, 51, 204]),
+        ([np.nan, 0.3, 1.5], np.float32, [0, 51, 255]),
+        ([-10, -8, 0], np.float32, [0, 51, 255]),
+        ([0, 0, 0], np.float32, [0, 0, 0]),
+        ([0, 51, 204], np.int32, [0, 51, 204]),
+        ([0, 200, 1000], np.int32, [0, 51, 255]),
+        ([0, 2**31 // 5, 2**31 - 1], np.int32, [0, 51, 255]),
+    ],
+)
+def test_a_float_or_32_bit_tiff_gives_its_greys(values, dtype, greys):
+    photo = datasets.read_photo(saved(Image.fromarray(np.array([values], dtype)), "TIFF"))
+    assert photo.tolist() == [[[grey] * 3 for grey in greys]]

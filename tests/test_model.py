@@ -1,16 +1,16 @@
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
 import kmeans_teach as kt
 from kmeans_teach import datasets
-from kmeans_teach.plots import show
 from kmeans_teach.plots.style import panels
 
 
 @pytest.fixture
 def shown(monkeypatch):
     pictures = []
-    monkeypatch.setattr(show, "show", lambda picture, alt, **options: pictures.append(alt))
+    monkeypatch.setattr(plt, "show", lambda: pictures.append(plt.gcf()))
     return pictures
 
 

@@ -78,6 +78,12 @@ def as_centres(centres: ArrayLike, X: Floats, name: str = "centres") -> Floats:
     return points.copy()
 
 
+def as_pair(X: ArrayLike, centres: ArrayLike, name: str = "centres") -> tuple[Floats, Floats]:
+    """Give X and the centres together. If both have named columns, match them by name."""
+    points = as_points(X)
+    return points, as_centres(in_column_order(centres, column_names(X), name), points, name)
+
+
 def as_count(value: object, name: str, least: int = 1) -> int:
     """Give a setting that must be a whole number."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
@@ -153,20 +159,17 @@ def column_names(X: ArrayLike) -> tuple[object, ...]:
     return tuple(getattr(X, "columns", ()))
 
 
-def in_column_order(X: ArrayLike, names: tuple[object, ...]) -> Floats:
-    """Give X as numbers. If it has named columns, put them in the order of `names`."""
+def in_column_order(X: ArrayLike, wanted: tuple[object, ...], name: str = "X") -> ArrayLike:
+    """If X has named columns, put them in the order of the names `wanted`."""
     given = column_names(X)
-    numbered = tuple(range(len(names)))  # what pandas calls columns that have no names
-    if not names or not given or given == names:
-        return as_points(X)
-    if len(given) == len(set(given)) == len(names) and set(given) == set(names):
-        return as_points(X)[:, [given.index(name) for name in names]]
-    if numbered in (given, names):
-        return as_points(X)
-    raise ValueError(
-        f"The clusters were found from the columns {list(names)}, but X has {list(given)}. "
-        "Give it the same columns."
-    )
+    if not wanted or not given or given == wanted:
+        return X
+    if len(given) == len(set(given)) == len(wanted) and set(given) == set(wanted):
+        return as_points(X, name)[:, [given.index(column) for column in wanted]]
+    numbered = tuple(range(len(wanted)))  # what pandas calls columns that have no names
+    if numbered in (given, wanted):
+        return X
+    raise ValueError(f"{name} must have the columns {list(wanted)}, but it has {list(given)}.")
 
 
 def as_ks(ks: Iterable[int]) -> list[int]:

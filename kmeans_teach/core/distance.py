@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_teach.core.checks import Floats, Ints, as_centres, as_points
+from kmeans_teach.core.checks import Floats, Ints, as_pair, as_points
 
 BLOCK = 65_536  # numbers to work on at a time: about what a processor's cache holds
 
@@ -31,8 +31,7 @@ def distances(X: ArrayLike, Y: ArrayLike) -> Floats:
     >>> distances([[0, 0]], [[3, 4], [0, 1]]).tolist()
     [[5.0, 1.0]]
     """
-    X = as_points(X)
-    squares = squared_distances(X, as_centres(Y, X, "Y"))
+    squares = squared_distances(*as_pair(X, Y, "Y"))
     return np.sqrt(squares, out=squares)
 
 
@@ -42,8 +41,7 @@ def assign(X: ArrayLike, centres: ArrayLike) -> Ints:
     >>> assign([0, 5, 9], [0, 10]).tolist()
     [0, 0, 1]
     """
-    X = as_points(X)
-    centres = as_centres(centres, X)
+    X, centres = as_pair(X, centres)
     labels = np.empty(len(X), dtype=np.intp)
     for rows in blocks(len(X), centres.size):
         squares = squared_distances(centres, X[rows])  # from each centre to each point

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.centroids import errors, update
-from kmeans_teach.core.checks import Floats, Ints, as_centres, as_k, as_points, in_column_order
+from kmeans_teach.core.checks import Floats, Ints, as_k, as_pair, in_column_order
 from kmeans_teach.core.distance import assign
 from kmeans_teach.core.quick_steps import Points, QuickAssign, QuickUpdate
 from kmeans_teach.progress_bar import progress_bar
@@ -119,8 +119,8 @@ def run(points: Points, centres: Floats, max_iter: int) -> Clustering:
 def _checked(X: ArrayLike | Points, centres: ArrayLike) -> tuple[Floats, Floats]:
     if isinstance(X, Points):  # from `kmeans`, which has checked everything
         return X.X, np.asarray(centres)
-    X = as_points(X).copy()
-    X.flags.writeable = False  # every step shares it
-    centres = as_centres(centres, X)
+    X, centres = as_pair(X, centres)
     as_k(len(centres), X)
+    X = X.copy()
+    X.flags.writeable = False  # every step shares it
     return X, centres

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from .dataset import Dataset
 
@@ -49,8 +50,6 @@ def digits() -> Dataset:
 
 def coffee() -> NDArray[np.uint8]:
     """A photograph of a cup of coffee, shape (400, 600, 3): rows, columns, red-green-blue."""
-    from PIL import Image
-
     with Image.open(FILES / "coffee.png") as image:
         return np.array(image.convert("RGB"))
 

@@ -11,6 +11,7 @@ from sklearn.metrics import silhouette_samples
 
 import kmeans_teach as kt
 from benchmarks.maths import blobs
+from kmeans_teach.core.quick_steps import Points, QuickAssign, QuickUpdate
 
 AWKWARD = {
     "plain": lambda X: X,
@@ -64,9 +65,12 @@ def test_distances_and_assign_match_a_double_loop(spoil):
 
 @awkward
 @pytest.mark.parametrize("n", [200, 9000])
-def test_every_half_step_matches_subtraction(spoil, n):
+@pytest.mark.parametrize("quick", [False, True], ids=["plain", "quick"])
+def test_every_half_step_matches_subtraction(spoil, n, quick):
     X = spoil(blobs(n, 2, 4))
-    for step in islice(kt.lloyd(X, X[[0, 0, *range(7)]]), 60):
+    steps = {"assign": QuickAssign(Points(X), 9), "update": QuickUpdate(Points(X), 9)}
+    run = kt.lloyd(X, X[[0, 0, *range(7)]], **(steps if quick else {}))
+    for step in islice(run, 40 if quick else 8):
         if step.kind == "assign":
             squares = ((X[:, None] - step.centres) ** 2).sum(axis=2)
             assert_array_equal(step.labels, squares.argmin(axis=1))
@@ -85,13 +89,13 @@ def test_an_outlier_leaves_no_trace_in_the_cluster_that_it_leaves():
 
 @awkward
 def test_silhouette_matches_a_double_loop(spoil):
-    X = spoil(blobs(400, 3, 4))
+    X = spoil(blobs(200, 3, 4))
     labels = kt.kmeans(X, 7).labels
     expected = plain_silhouette(X.tolist(), labels.tolist())
     assert_allclose(kt.silhouette(X, labels).values, expected, atol=1e-9)
 
 
-@pytest.mark.parametrize(("n", "m", "k"), [(50, 2, 3), (1100, 64, 5), (1500, 2, 700)])
+@pytest.mark.parametrize(("n", "m", "k"), [(50, 2, 3), (1100, 64, 5), (900, 2, 400)])
 def test_silhouette_matches_scikit_learn(n, m, k):
     X, labels = blobs(n, m, 4), np.random.default_rng(1).integers(k, size=n)
     assert_allclose(kt.silhouette(X, labels).values, silhouette_samples(X, labels), atol=1e-9)

@@ -64,6 +64,13 @@ def test_bad_data_is_named(data, message):
         (lambda: kt.silhouette(X, [0, 1]), r"4 points but labels has shape \(2,\)"),
         (lambda: kt.silhouette(X, [0, 0, np.nan, 1]), "label of row 2 is missing"),
         (lambda: kt.silhouette(X, pd.array([0, None, 1, 1])), "label of row 1 is missing"),
+        (lambda: kt.silhouette(X, ["a", "a", np.nan, "b"]), "label of row 2 is missing"),
+        (lambda: kt.silhouette(X, [0, None, 1, 1]), "label of row 1 is missing"),
+        (lambda: kt.silhouette(X, [0, np.float32("nan"), 1, 1]), "label of row 1 is missing"),
+        (lambda: kt.silhouette(X, pd.Categorical(["a", None, "b", "b"])), "row 1 is missing"),
+        (lambda: kt.silhouette(X, np.ma.masked_equal([0, 9, 1, 1], 9)), "row 1 is missing"),
+        (lambda: kt.silhouette(X, pd.to_datetime(["2020", None, "2021", "2021"])), "1 is missing"),
+        (lambda: kt.centroids(X, [0, None, 1, 1]), "label of row 1 is missing"),
         (lambda: kt.centroids(X, [0, 0, 2, 2]), "Cluster 1 is empty"),
         (lambda: kt.centroids(X, [0, 0, 1, 1], k=3), "Cluster 2 is empty"),
         (lambda: kt.centroids(X, [0, 1, 2, 10**12]), "Cluster 3 is empty"),
@@ -93,10 +100,38 @@ def test_any_numeric_table_will_do(data):
 
 
 @pytest.mark.parametrize(
-    "labels", [list("bbaa"), [7, 7, -1, -1], ["a", "a", 0, 0], [[0], [0], [1], [1]]]
+    "labels",
+    [
+        list("bbaa"),
+        [7, 7, -1, -1],
+        ["a", "a", 0, 0],
+        ["None", "None", "nan", "nan"],
+        [1, 1, "1", "1"],
+        [[0], [0], [1], [1]],
+    ],
 )
 def test_labels_may_be_any_values(labels):
     assert kt.silhouette(X, labels).score == kt.silhouette(X, [0, 0, 1, 1]).score
+
+
+def test_predict_matches_columns_by_name():
+    iris = kt.datasets.iris()
+    frame = pd.DataFrame(iris.X, columns=iris.features)
+    for init in (None, "random"):
+        fit = kt.kmeans(frame, 3, init=init)
+        for new in (frame, frame.iloc[:, [2, 0, 3, 1]], iris.X, pd.DataFrame(iris.X)):
+            assert np.array_equal(fit.predict(new), fit.labels)
+    with pytest.raises(ValueError, match="'colour'"):
+        fit.predict(frame.rename(columns={iris.features[0]: "colour"}))
+
+
+def test_other_tables_match_columns_by_name_too():
+    frame = pd.DataFrame(X, columns=["x", "y"])
+    centres = pd.DataFrame({"y": [0, 0], "x": [0, 4]})
+    assert kt.assign(frame, centres).tolist() == [0, 0, 1, 1]
+    assert kt.distances(frame, centres)[2].tolist() == [4, 0]
+    assert next(kt.lloyd(frame, centres)).labels.tolist() == [0, 0, 1, 1]
+    assert kt.kmeans(frame, 2, init=centres).inertia == 1
 
 
 def test_input_is_never_written_to():

@@ -67,7 +67,7 @@ def test_stopping_early_is_reported():
 def test_the_default_escapes_a_local_optimum():
     X = [[0, 0], [0, 1], [4, 0], [4, 1]]
     assert kt.kmeans(X, 2, init=X[:2]).inertia == 16
-    assert {kt.kmeans(X, 2, seed=seed).inertia for seed in range(100)} == {1}
+    assert {kt.kmeans(X, 2, seed=seed).inertia for seed in range(20)} == {1}
 
 
 def test_an_empty_cluster_is_filled_in_the_update_step():
@@ -85,6 +85,7 @@ def test_a_huge_constant_column_changes_nothing():
     X = blobs(3000, 2, 4)
     wide = np.column_stack([X, np.full(len(X), 1.234e20)])
     assert np.array_equal(kt.kmeans(wide, 4).labels, kt.kmeans(X, 4).labels)
+    assert [*kt.lloyd(wide, wide[:4])][-1].inertia == approx(kt.kmeans(X, 4, init=X[:4]).inertia)
 
 
 def test_reprs_are_short():

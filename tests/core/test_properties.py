@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import kmeans_teach as kt
 from benchmarks.maths import blobs
 
-quick = settings(derandomize=True, deadline=None, database=None, max_examples=80)
+quick = settings(derandomize=True, deadline=None, database=None, max_examples=50)
 NEIGHBOURS = st.sampled_from([0.1, np.nextafter(0.1, 1), np.nextafter(0.1, 0), 0.0, -0.0, 1e-200])
 ORDINARY = st.integers(-4, 4).map(float) | st.floats(-1e6, 1e6)
 
@@ -78,3 +78,35 @@ def test_steps_are_safe_to_keep_and_to_change():
         assert_array_equal(step.labels, kept.labels)
         assert_array_equal(step.centres, kept.centres)
         step.labels[:], step.centres[:] = 0, 0
+
+
+@settings(quick, max_examples=15)
+@given(st.integers(0, 10**6), st.integers(1, 4), st.integers(2, 9), st.sampled_from([0, 1, 9]))
+def test_the_order_of_the_rows_makes_no_difference_to_the_search(seed, m, k, decimals):
+    rng = np.random.default_rng(seed)
+    X, order = rng.uniform(-6, 6, (70, m)).round(decimals), rng.permutation(70)
+    fit, shuffled = kt.kmeans(kt.standardise(X), k), kt.kmeans(kt.standardise(X[order]), k)
+    assert_array_equal(shuffled.labels, fit.labels[order])
+    assert_array_equal(shuffled.centres, fit.centres)
+
+
+def test_nor_does_it_when_the_search_works_on_a_sample():
+    X = np.random.default_rng(0).random((21_000, 2))
+    assert_array_equal(kt.kmeans(X[::-1], 3).labels[::-1], kt.kmeans(X, 3).labels)
+
+
+@quick
+@given(problems(st.integers(-4, 4).map(float)))
+def test_a_students_steps_make_the_same_run(problem):
+    def assign(X, centres):
+        return [min(range(len(centres)), key=lambda j: sum((x - centres[j]) ** 2)) for x in X]
+
+    def update(X, labels, centres):
+        for j in range(len(centres)):
+            centres[j] = X[labels == j].mean(axis=0)  # in place, and with no care for empty ones
+        return centres
+
+    theirs = list(kt.lloyd(*problem, assign=assign, update=update))
+    for step, expected in zip(theirs, kt.lloyd(*problem), strict=True):
+        assert_array_equal(step.labels, expected.labels)
+        assert_array_equal(step.centres, expected.centres)

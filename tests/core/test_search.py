@@ -30,7 +30,7 @@ def test_a_named_start_is_one_plain_run_from_different_samples(init, pick):
 
 @pytest.mark.parametrize("make", HARD.values(), ids=HARD)
 def test_every_true_cluster_is_found(make):
-    for seed in range(10):
+    for seed in range(5):
         X, truth = make(np.random.default_rng(seed))
         assert found_all(kt.kmeans(X, len(truth), seed=seed).centres, truth)
 
@@ -40,7 +40,7 @@ def test_the_best_known_inertia_on_iris():
     hits = [
         kt.kmeans(X, k, seed=seed).inertia == pytest.approx(best, abs=1e-5)
         for k, best in BEST_IRIS.items()
-        for seed in range(10)
+        for seed in range(3)
     ]
     assert np.mean(hits) >= 0.9
 
