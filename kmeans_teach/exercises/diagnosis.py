@@ -15,7 +15,7 @@ from kmeans_teach.exercises.trials import Trial, fault_in, first_failure, trials
 AGREEMENT = 0.9  # The share of wrong results that must match a known mistake. Ties may differ.
 ENOUGH_INPUTS = 8  # Fewer right results than this could be luck.
 # These three keep the search for a small change quick.
-MOST_CHANGES, MOST_ENDLESS, FEW_TURNS = 400, 4, 200
+MOST_CHANGES, MOST_ENDLESS, FEW_TURNS = 400, 15, 60
 
 
 class Result(NamedTuple):

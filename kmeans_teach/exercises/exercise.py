@@ -21,9 +21,9 @@ class Case:
     args: tuple
     note: str = ""
 
-    def size(self) -> tuple[int, int]:
-        """For sorting: the fewest numbers first, and then the shortest ones to read."""
-        return sum(map(np.size, self.args)), len(written(self.args, exact=True))
+    def size(self) -> int:
+        """How much there is to read."""
+        return len(written(self.args, exact=True))
 
 
 def case(*args: Any, note: str = "") -> Case:
@@ -101,8 +101,9 @@ class Exercise:
         sizes = np.geomspace(SMALLEST_SIZE, LARGEST_SIZE, self.draws).round()
         draws = (self.generate(rng, int(size)) for size in sizes)
         drawn = [item for item in draws if item is not None]
-        inputs = [*self.cases, *drawn]
-        if not inputs or not all(isinstance(item, Case) for item in inputs):
+        if not drawn:
+            raise ValueError(f"The `generate` of {self.name} gave no input: it must return a case.")
+        if not all(isinstance(item, Case) for item in [*self.cases, *drawn]):
             raise TypeError(f"The inputs of {self.name} must be made with case(...).")
         return sorted(self.cases, key=Case.size) + sorted(drawn, key=Case.size)
 

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -84,7 +85,7 @@ def changes(node: Any, parent: ast.AST, variables: list[str]) -> Iterator[Change
             yield from calls(node)
         case ast.Constant(value=int() | float() as number):
             yield from ((code(str(number + step)), "") for step in (-1, 1))
-            if isinstance(parent, ast.Assign):
+            if number >= 100 or isinstance(parent, ast.Assign | ast.Tuple):
                 reason = "A search for the best value must start from one that every value beats."
                 yield from ((code(start), reason) for start in ("np.inf", "-np.inf"))
         case ast.Name(ctx=ast.Load()) if node.id in variables:
@@ -118,10 +119,7 @@ def indentations(block: Any) -> Iterator[Change]:
 
 def arithmetic(node: ast.BinOp) -> Iterator[Change]:
     left, op, right = node.left, node.op, node.right
-    if isinstance(right, ast.BinOp):  # b - a / c for (b - a) / c.
-        yield but(right, left=but(node, right=right.left)), BRACKETS
-    if isinstance(left, ast.BinOp):  # a / n - 1 for a / (n - 1).
-        yield but(left, right=but(node, left=left.right)), BRACKETS
+    yield from ((code(source), BRACKETS) for source in bracketed(text(node)))
     if isinstance(left, ast.Call) and left.args:  # sum(d) ** 2 for sum(d ** 2).
         yield but(left, args=[but(node, left=left.args[0]), *left.args[1:]]), BRACKETS
     if isinstance(op, ast.Mult) and text(right) == "2" and not isinstance(left, ast.Name):
@@ -129,6 +127,26 @@ def arithmetic(node: ast.BinOp) -> Iterator[Change]:
     yield from ((but(node, op=other()), "") for other in alike(type(op), OPERATORS))
     yield but(node, left=right, right=left), "The order matters."
     yield left, "There is one step too many."
+
+
+def bracketed(formula: str) -> Iterator[str]:
+    """The formula with one more pair of brackets, or with one on each side of a division.
+
+    >>> list(bracketed("b - a / max(a, b)"))
+    ['(b - a) / max(a, b)', 'b - (a / max(a, b))', '(b - a) / (max(a, b))']
+    """
+    words = [""]  # Terms and operators by turns. A space inside brackets does not end a term.
+    for letter in formula:
+        if letter == " " and sum(map(words[-1].count, "([")) == sum(map(words[-1].count, ")]")):
+            words.append("")
+        else:
+            words[-1] += letter
+    for first, last in itertools.combinations(range(0, len(words), 2), 2):
+        if last - first < len(words) - 1:
+            inside = " ".join(words[first : last + 1])
+            yield " ".join([*words[:first], f"({inside})", *words[last + 1 :]])
+    for i in (i for i, word in enumerate(words) if word == "/"):
+        yield f"({' '.join(words[:i])}) / ({' '.join(words[i + 1 :])})"
 
 
 def calls(node: ast.Call) -> Iterator[Change]:

@@ -1,6 +1,5 @@
 """Runs a test that takes `exercise` once for each exercise of every lesson."""
 
-import functools
 import itertools
 import runpy
 from pathlib import Path
@@ -16,16 +15,16 @@ def exercise(request):
     return request.param
 
 
-@functools.cache
+@pytest.fixture(scope="session")
 def other_answers():
     files = sorted(Path(__file__).parent.glob("answers_*.py"))
     return [item for file in files for item in runpy.run_path(str(file)).items()]
 
 
 @pytest.fixture
-def answers(exercise):
+def answers(exercise, other_answers):
     """The right answers in answers_NN.py: named after the exercise, or as `assign__ties` is."""
-    return [f for name, f in other_answers() if name.split("__")[0] == exercise.name]
+    return [f for name, f in other_answers if name.split("__")[0] == exercise.name]
 
 
 @pytest.fixture

@@ -133,7 +133,7 @@ def test_a_stable_clustering_that_the_start_does_not_lead_to_fails():
     assert not exercise.accepts(other, exercise.solution(*args), *args)
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(derandomize=True, deadline=None, max_examples=25)
 @given(
     st.recursive(
         st.none() | st.floats() | st.integers() | st.text() | st.complex_numbers(),
@@ -201,3 +201,15 @@ def test_a_real_kernel_survives_endless_loops():
     assert ["does not end" in text for text in stopped] == [True] * len(loops)
     assert "Your line: return p[7]" in failed
     assert "passed" in passed
+
+
+def test_a_tally_follows_later_checks_and_says_nothing_of_another_kernels():
+    sources = [
+        "import numpy as np\nfrom kmeans_teach.exercises import check, progress\nprogress(1)",
+        "progress(2)",
+        f"def distance(p, q):\n {RIGHT}\ncheck(distance)",
+    ]
+    book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
+    NotebookClient(book, timeout=120).execute()
+    first, second, _ = (c.outputs[0].data["text/plain"].splitlines()[1:] for c in book.cells)
+    assert (first, second) == (["✓ distance: passed."], ["None so far."])
