@@ -5,8 +5,8 @@ import importlib
 import importlib.util
 import sys
 
-from kmeans_teach.cli import lesson_files
 from kmeans_teach.exercises.exercise import Exercise
+from kmeans_teach.files import course_folder
 
 # The folder's name in a wheel. A checkout has it elsewhere, so it is imported by its path.
 PACKAGE = "kmeans_teach.lessons.exercises"
@@ -15,7 +15,7 @@ PACKAGE = "kmeans_teach.lessons.exercises"
 @functools.cache
 def lessons() -> dict[int, list[Exercise]]:
     """Each lesson's exercises, by lesson number."""
-    folder = lesson_files()[0].parent / "exercises"
+    folder = course_folder() / "exercises"
     spec = importlib.util.spec_from_file_location(PACKAGE, folder / "__init__.py")
     assert spec is not None
     sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)

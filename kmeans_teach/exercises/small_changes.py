@@ -1,8 +1,10 @@
 """Copies of a function with one small change each. If a copy passes, its change names the slip."""
 
 import ast
+import contextlib
 import inspect
 import itertools
+import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -42,12 +44,17 @@ def changed_copies(function: Callable) -> Iterator[tuple[Callable, str, str]]:
                 if not isinstance(getattr(node, "body", None), list):
                     advice += f" Write `{text(new)}` in place of `{text(node)}`."
                     line = lines[getattr(node, "lineno", 1) - 1].strip()
-                made: dict[str, Callable] = {}
-                try:  # The copy reads the notebook's names, and adds none to them.
-                    exec(source_with(module, parent, node, new), function.__globals__, made)
-                except Exception:
-                    continue
-                yield made[tree.name], advice.strip(), line
+                source = source_with(module, parent, node, new)
+                if copy := defined(source, function.__globals__):
+                    yield copy, advice.strip(), line
+
+
+def defined(source: str, notebook: dict) -> Callable | None:
+    """The function that `source` defines, if any. It reads the notebook's names, and adds none."""
+    made: dict[str, Callable] = {}
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(Exception):
+        exec(source, notebook, made)
+    return next(iter(made.values()), None)
 
 
 def source_with(module: ast.Module, parent: ast.AST, old: ast.AST, new: ast.AST) -> str:
@@ -89,10 +96,25 @@ def changes(node: Any, parent: ast.AST, variables: list[str]) -> Iterator[Change
                 reason = "A search for the best value must start from one that every value beats."
                 yield from ((code(start), reason) for start in ("np.inf", "-np.inf"))
         case ast.Name(ctx=ast.Load()) if node.id in variables:
-            # Not `x * x` for `x * y`, which a loop could blow up to fill the memory.
-            others = [name for name in variables if name not in names_in(parent)]
-            if not isinstance(parent, ast.BinOp | ast.AugAssign | ast.List):
+            if is_only_read(parent):
+                others = [name for name in variables if name not in names_in(parent)]
                 yield from ((code(name), "That is the wrong variable.") for name in others)
+
+
+def is_only_read(parent: ast.AST) -> bool:
+    """Is a variable here looked at, and not stored?
+
+    Elsewhere another variable could give `x = x * x`, or put a list into itself. In a loop,
+    either would fill the memory.
+    """
+    match parent:
+        case ast.Subscript() | ast.Compare() | ast.Return() | ast.For() | ast.comprehension():
+            return True
+        case ast.Call(func=ast.Name(id=name)):
+            return name in ("len", "range")
+        case ast.Attribute(attr=name):
+            return name not in ("append", "extend", "insert")
+    return False
 
 
 def indentations(block: Any) -> Iterator[Change]:
@@ -173,7 +195,7 @@ def calls(node: ast.Call) -> Iterator[Change]:
         yield code(f"range({texts[0]} + 1, {texts[-1]})"), reason
     elif len(texts) == 2:
         yield but(node, args=node.args[::-1]), "The order matters."
-    elif len(texts) == 1:
+    elif len(texts) == 1 and name != "len":
         yield node.args[0], "There is one step too many."
     if name == "sum":
         yield code(f"np.sqrt({text(node)})"), "A square root is missing."

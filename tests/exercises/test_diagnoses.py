@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from kmeans_teach.exercises.catalogue import by_name, find
+from kmeans_teach.exercises.guard import run
 from kmeans_teach.exercises.judge import NOT_YET, judge
+from kmeans_teach.exercises.small_changes import changed_copies
 
 # The right answer (in answers_NN.py, or the solution), a piece of it, the slip, and the advice.
 SLIPS = [
@@ -131,3 +133,14 @@ def test_looking_for_a_small_change_leaves_the_notebook_as_it_was(cell):
     assert "Write `p - q` in place of `p + q`" in verdict.message
     assert verdict.evidence["Your line"] == "return np.linalg.norm(p + q)"
     assert function.__globals__ == before
+
+
+def test_no_small_change_puts_a_list_into_itself(cell):
+    """NumPy would fill the memory in trying to make an array of it."""
+    function = cell(
+        "def assign(X):\n labels = []\n for j in X:\n  best, d = j, 0\n  labels.append(best)\n"
+        "  labels += [len(labels), j]\n return labels"
+    )
+    for copy, advice, _ in changed_copies(function):
+        labels = run(copy, ([1, 2],)).value
+        assert "[...]" not in repr(labels), advice

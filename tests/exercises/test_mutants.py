@@ -13,7 +13,7 @@ import pytest
 
 from kmeans_teach.exercises.guard import run
 from kmeans_teach.exercises.results import numbers, parts
-from kmeans_teach.exercises.small_changes import alike, but, code, source_with
+from kmeans_teach.exercises.small_changes import alike, but, code, defined, source_with
 from kmeans_teach.exercises.student_code import definition
 from kmeans_teach.exercises.trials import first_failure
 
@@ -76,10 +76,9 @@ def mutants(function):
     for parent in [module.body[0], *body]:
         for node in [child for child in ast.iter_child_nodes(parent) if child in body]:
             for new in mutations(node):
-                source, made = source_with(module, parent, node, new), {}
+                source = source_with(module, parent, node, new)
                 if source != ast.unparse(module):
-                    exec(source, function.__globals__, made)
-                    yield source, made[function.__name__]
+                    yield source, defined(source, function.__globals__)
 
 
 def valid_input(name, rng):
@@ -104,6 +103,7 @@ def valid_input(name, rng):
     is_below = (np.interp(ks, ks[[0, -1]], falling[[0, -1]]) > falling * 1.001).any()
     scores = rng.uniform(-0.1, 0.9, k + 2)
     renamed = np.where(rng.random(n) < 0.1, rng.integers(k + 1), rng.permutation(k)[loose])
+    few = X[: k + 2]
     picture = rng.integers(256, size=(2, n, 3)).astype(np.uint8)
     blanks = np.vstack([X[:1], np.where(rng.random(X.shape) < 0.4, -k, X)])
     return {
@@ -137,6 +137,9 @@ def valid_input(name, rng):
         "fill_blanks": (rng.permutation(blanks), -k),
         "original_units": (centres / scale, X),
         "explained_share": (X, labels),
+        "fuzzy_shares": (X, centres),
+        "linkages": (X, centres),
+        "best_swap": (np.linalg.norm(few[:, None] - few, axis=2), rng.permutation(k + 2)[:k]),
     }[name]
 
 
