@@ -115,7 +115,7 @@ def as_k(k: object, X: Floats) -> int:
 def as_labels(labels: ArrayLike, X: Floats) -> NDArray:
     """Give one label for each row of X, shape (n,). A column of shape (n, 1) will do."""
     if hasattr(labels, "recordmask"):  # a masked array, whose hidden labels are missing
-        labels = np.where(np.ma.getmaskarray(labels), np.array(None), np.asarray(labels))
+        labels = np.ma.asarray(labels).tolist()
     values = np.asarray(labels)
     if values.dtype.kind in "US":  # NumPy has turned any NaN or number among words into a word
         values = np.asarray(labels, dtype=object)

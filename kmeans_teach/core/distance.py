@@ -43,7 +43,7 @@ def assign(X: ArrayLike, centres: ArrayLike) -> Ints:
     """
     X, centres = as_pair(X, centres)
     labels = np.empty(len(X), dtype=np.intp)
-    for rows in blocks(len(X), centres.size):
+    for rows in blocks(len(X), len(centres)):
         squares = squared_distances(centres, X[rows])  # from each centre to each point
         labels[rows] = squares.argmin(axis=0)  # the least square is the least distance
     return labels

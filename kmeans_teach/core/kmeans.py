@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.centroids import centroids
@@ -36,18 +35,18 @@ def kmeans(
         X, init = as_pair(X, init, "init")
     k = as_k(k, X)
     max_iter = as_count(max_iter, "max_iter")
-    rng = np.random.default_rng(as_count(seed, "seed", least=0))
+    seed = as_count(seed, "seed", least=0)
     if init is None:
-        fit = _best_fit(X, k, rng, max_iter)
+        fit = _best_fit(X, k, seed, max_iter)
     else:
-        fit = run(Points(X), _start(X, k, init, rng), max_iter)
-    return replace(fit, columns=columns)
+        fit = run(Points(X), _start(X, k, init, seed), max_iter)
+    return replace(fit, columns=columns) if columns else fit
 
 
-def _best_fit(X: Floats, k: int, rng: Generator, max_iter: int) -> Clustering:
+def _best_fit(X: Floats, k: int, seed: int, max_iter: int) -> Clustering:
     rows = sorted_rows(X)
     X = X[rows]
-    fit = search(Points(X), k, rng, max_iter)
+    fit = search(Points(X), k, np.random.default_rng(seed), max_iter)
     # Fresh means, whose last digits owe nothing to the path that the search took.
     left_to_right = sorted_rows(centroids(X, fit.labels, k))
     new_number = left_to_right.argsort()
@@ -56,11 +55,11 @@ def _best_fit(X: Floats, k: int, rng: Generator, max_iter: int) -> Clustering:
     return replace(fit, labels=labels, centres=fit.centres[left_to_right])
 
 
-def _start(X: Floats, k: int, init: str | Floats, rng: Generator) -> Floats:
+def _start(X: Floats, k: int, init: str | Floats, seed: int) -> Floats:
     if isinstance(init, str):
         if init not in STARTS:
             raise ValueError(f"init must be 'random', 'k-means++' or K centres, not {init!r}.")
-        return STARTS[init](X, k, rng)
+        return STARTS[init](X, k, np.random.default_rng(seed))
     if len(init) != k:
         raise ValueError(f"K is {k}, but init has {len(init)} centres. Give one for each cluster.")
     return init

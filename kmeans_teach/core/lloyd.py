@@ -3,18 +3,29 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.centroids import errors, update
-from kmeans_teach.core.checks import Floats, Ints, as_k, as_pair, in_column_order
+from kmeans_teach.core.checks import (
+    Floats,
+    Ints,
+    as_clusters,
+    as_k,
+    as_pair,
+    as_points,
+    in_column_order,
+)
 from kmeans_teach.core.distance import assign
 from kmeans_teach.core.quick_steps import Points, QuickAssign, QuickUpdate
 from kmeans_teach.progress_bar import progress_bar
 
-GLANCE = 4000  # labels to look at before counting them all
+Assign = Callable[[Floats, Floats], Ints]
+Update = Callable[[Floats, Ints, Floats], Floats]
+
+GLANCE = 1000  # labels to look at before counting them all
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +51,8 @@ def lloyd(
     X: ArrayLike | Points,
     centres: ArrayLike,
     *,
-    assign: Callable[[Floats, Floats], Any] = assign,
-    update: Callable[[Floats, Ints, Floats], Any] = update,
+    assign: Assign = assign,
+    update: Update = update,
 ) -> Iterator[Step]:
     """Yield assign, update, assign, update, ... until an update moves no centre.
 
@@ -50,19 +61,19 @@ def lloyd(
     >>> [step.inertia for step in lloyd([0, 2, 10], [0, 10])]
     [4.0, 2.0, 2.0, 2.0]
     """
-    X, centres = _checked(X, centres)
+    X, centres, assign, update = _checked(X, centres, assign, update)
     visited = {centres.tobytes()}
     stopped = False
     while not stopped:
         labels = assign(X, centres)  # each point joins its nearest centre
-        yield Step("assign", X, np.array(labels), np.array(centres))
+        yield Step("assign", X, labels.copy(), centres.copy())
 
         labels = fill_empty(X, labels, centres)
-        centres = np.array(update(X, labels, centres), float)  # each centre moves to its mean
+        centres = update(X, labels, centres)  # each centre moves to its mean
         # Stop when no centre has moved. Rounding could lead back to an older place: stop then too.
         stopped = centres.tobytes() in visited
         visited.add(centres.tobytes())
-        yield Step("update", X, np.array(labels), np.array(centres), stopped)
+        yield Step("update", X, labels.copy(), centres.copy(), stopped)
 
 
 def fill_empty(X: Floats, labels: Ints, centres: Floats) -> Ints:
@@ -71,12 +82,15 @@ def fill_empty(X: Floats, labels: Ints, centres: Floats) -> Ints:
     >>> fill_empty(np.array([[0], [1], [5]]), np.array([0, 0, 0]), np.array([[1.0], [9.0]]))
     array([0, 0, 1])
     """
-    labels, k = np.asarray(labels), len(centres)
+    k = len(centres)
     some = labels[:: len(labels) // GLANCE + 1]
-    if np.count_nonzero(np.bincount(some)) == k or np.count_nonzero(np.bincount(labels)) == k:
+    if np.count_nonzero(np.bincount(some)) == k:  # a glance shows a point in every cluster
+        return labels
+    empties = np.flatnonzero(np.bincount(labels, minlength=k) == 0)
+    if len(empties) == 0:
         return labels
     labels, squares = labels.copy(), errors(X, labels, centres)
-    for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
+    for empty in empties:
         has_company = np.bincount(labels)[labels] > 1  # taking a lone point would empty another
         labels[np.where(has_company, squares, -1).argmax()] = empty
     return labels
@@ -116,11 +130,28 @@ def run(points: Points, centres: Floats, max_iter: int) -> Clustering:
     return Clustering(step.labels, step.centres, step.inertia, n_iter, converged=step.last)
 
 
-def _checked(X: ArrayLike | Points, centres: ArrayLike) -> tuple[Floats, Floats]:
-    if isinstance(X, Points):  # from `kmeans`, which has checked everything
-        return X.X, np.asarray(centres)
+def _checked(
+    X: ArrayLike | Points, centres: ArrayLike, assign: Assign, update: Update
+) -> tuple[Floats, Floats, Assign, Update]:
+    """Give the loop clean arrays, and steps that say so if their result cannot be right."""
+    if isinstance(X, Points):  # from `run`, where all is checked already
+        return X.X, np.asarray(centres), assign, update
     X, centres = as_pair(X, centres)
-    as_k(len(centres), X)
+    k, shape = as_k(len(centres), X), centres.shape
     X = X.copy()
     X.flags.writeable = False  # every step shares it
-    return X, centres
+
+    def checked_assign(X: Floats, centres: Floats) -> Ints:
+        result = assign(X, centres.copy())
+        try:
+            return as_clusters(result, X, k)[0]
+        except ValueError as error:
+            raise ValueError(f"assign must return a label for each point. {error}") from None
+
+    def checked_update(X: Floats, labels: Ints, centres: Floats) -> Floats:
+        result = as_points(update(X, labels.copy(), centres), "The result of update")
+        if result.shape != shape:
+            raise ValueError(f"update must return centres of shape {shape}, not {result.shape}.")
+        return result
+
+    return X, centres, checked_assign, checked_update

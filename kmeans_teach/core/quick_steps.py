@@ -56,10 +56,10 @@ class Points:
         self.X = X
         some = np.sort(X[:: len(X) // 32 + 1], axis=0)  # 32 rows are enough for rough quartiles
         low, median, high = (some[len(some) * quarter // 4] for quarter in (1, 2, 3))
-        self.origin = np.where(abs(median) > FAR_FROM_ZERO * (high - low), median, 0)
+        self.origin = np.where(abs(median) > FAR_FROM_ZERO * (high - low), median, 0.0)
         self.table = np.empty((len(X), X.shape[1] + 2))  # a row is x, |x|², 1
         moved = np.subtract(X, self.origin, out=self.table[:, :-2])
-        self.table[:, -2] = np.einsum("ij,ij->i", moved, moved) + TINY
+        self.table[:, -2] = np.vecdot(moved, moved) + TINY
         self.table[:, -1] = 1
 
     def factors(self, Y: Floats) -> Floats:
@@ -78,7 +78,7 @@ class Points:
             return squared_distances(Y, X)
         factors = self.factors(Y)
         squares = product(factors, self.table[rows])
-        doubtful = np.flatnonzero(squares < DOUBTFUL * factors[:, -1:])
+        (doubtful,) = (squares < DOUBTFUL * factors[:, -1:]).ravel().nonzero()
         if len(doubtful) > squares.size // 8:  # too many to pick out one by one
             return squared_distances(Y, X)
         if len(doubtful):
@@ -112,7 +112,7 @@ class QuickAssign:
             moves = np.sqrt(np.square(centres - self.centres).sum(axis=1))
             self.margins -= (moves + moves.max()).take(self.labels)
         self.centres = centres
-        due = np.flatnonzero(self.margins <= 0)
+        (due,) = (self.margins <= 0).nonzero()
         parts: list[slice] | list[Ints]
         if len(due) > MOSTLY_DUE * len(X):
             parts = blocks(len(X), len(centres))
@@ -158,14 +158,15 @@ class QuickUpdate:
             self.sums = self._sum(table, labels)
             self.labels = labels.copy()
         else:
-            switched = np.flatnonzero(labels != self.labels)
+            (switched,) = (labels != self.labels).nonzero()
             movers = table.take(switched, axis=0)
-            left = self._sum(movers, self.labels[switched])
-            self.labels[switched] = labels[switched]
+            before, after = self.labels[switched], labels[switched]
+            self.labels[switched] = after
+            left = self._sum(movers, before)
             if np.count_nonzero(left[:, -2] > NEARLY_ALL * self.sums[:, -2]):
                 self.sums = self._sum(table, labels)
             else:
-                self.sums += self._sum(movers, labels[switched]) - left
+                self.sums += self._sum(movers, after) - left
         totals, sizes = self.sums[:, :-2], self.sums[:, -1:]
         return self.points.origin + totals / sizes
 
