@@ -20,6 +20,7 @@ _NUMBER = re.compile(
 _NO_UNIT = re.compile(r"st|nd|rd|th|[班组级号期年月日]")  # 2nd and 3班 are names, not amounts
 _RATING = re.compile(r"(\d|10)(?: - | ?[=:(、] ?|[.)] |[-.](?![ -~]))[^\W\d]\D*")  # 1 - Never
 _SIGNS = {"": "", "+": "", "-": "-", "()": "-"}
+_TO_PLAIN = {".": str.maketrans("", "", ",' "), ",": str.maketrans(",", ".", ".' ")}
 _SPELLINGS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d\d)*([,' ]\d{3})+)(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
@@ -35,6 +36,9 @@ class Reading(NamedTuple):
     hedged: bool = False  # the cell says more than the number, as <0.01 and 1 - Never do
 
 
+_NOTHING = Reading()
+
+
 @lru_cache(maxsize=2**14, typed=True)  # the first rows are looked at many times
 def read_cell(cell: Any) -> Reading:
     """Find the number in a cell.
@@ -44,22 +48,24 @@ def read_cell(cell: Any) -> Reading:
     """
     if not isinstance(cell, str):
         real = isinstance(cell, Real | Decimal) and not isinstance(cell, bool) and isfinite(cell)
-        return Reading(float(cell), float(cell)) if real else Reading()
+        return Reading(float(cell), float(cell)) if real else _NOTHING
     if cell[:1].isalpha():
-        return Reading()
+        return _NOTHING
+    if cell.isdecimal() and len(cell) < 300:
+        return Reading(float(cell), float(cell))
     text = cell.translate(_TO_ASCII).strip()
     if rating := _RATING.fullmatch(text):
         return Reading(float(rating[1]), float(rating[1]), hedged=True)
     parts = _NUMBER.fullmatch(text)
     if not parts or parts["sign"] + parts["end"] not in _SIGNS or _NO_UNIT.fullmatch(parts["unit"]):
-        return Reading()
+        return _NOTHING
     return Reading(_value(parts, "."), _value(parts, ","), parts["unit"], bool(parts["bound"]))
 
 
 def _value(parts: re.Match[str], mark: str) -> float:
     if not _SPELLINGS[mark].fullmatch(parts["digits"]):
         return nan
-    digits = re.sub(rf"[^\d{mark}]", "", parts["digits"]).replace(mark, ".")
+    digits = parts["digits"].translate(_TO_PLAIN[mark])
     value = float(_SIGNS[parts["sign"] + parts["end"]] + digits + (parts["power"] or ""))
     return value / (100 if parts["unit"] == "%" else 1) if isfinite(value) else nan
 

@@ -60,18 +60,19 @@ class TableResult:
         choice, k = self.choice, self.k
         if k == 1:
             return f"{choice.reason} With K = 1, the rows are not divided."
-        if k == choice.k:  # the reason has its stability
-            if choice.evidence == "clear":
-                return choice.reason
-            return f"{choice.reason} As the evidence is weak, we call the groups segments."
+        if k == choice.k and choice.evidence == "clear":
+            return choice.reason
+        claim = f"We cut the rows into {k} segments, and do not claim that they are separate groups"
+        if k == choice.k:
+            claim = "As the evidence is weak, we call the groups segments"
         tried = choice
         if k not in choice.sweep.ks:
             tried = choose_k(self.prepared.X, ks=[k], seed=self.settings["seed"])
-        stability = tried.stability[tried.sweep.ks <= k][-1]
+        stability = tried.stability[tried.sweep.ks <= k][-1].round(2)
+        stable = "stable" if stability >= STABLE else "not stable"
         return (
-            f"{choice.reason} We cut the rows into {k} segments, and do not claim that these are "
-            f"separate groups. They are {'stable' if stability >= STABLE else 'not stable'}: their "
-            f"mean adjusted Rand index with {RESAMPLES} bootstrap resamples is {stability:.2f}."
+            f"{choice.reason} {claim}. They are {stable}: their mean adjusted Rand index with "
+            f"{RESAMPLES} bootstrap resamples is {stability:.2f} (we take {STABLE} as stable)."
         )
 
     @property

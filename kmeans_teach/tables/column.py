@@ -29,9 +29,10 @@ class Column:
     unit: str = ""  # the one that most cells have
     code: str | None = None  # an example, if it holds codes such as 007
 
-    def is_numeric(self, rows: np.ndarray | slice = slice(None)) -> bool:
-        """Whether at least half of the filled cells in these rows are numbers."""
-        return np.isfinite(self.numbers)[rows].sum() >= max(self.words[rows].sum(), 1)
+    def is_numeric(self, rows: np.ndarray | bool = True) -> bool:
+        """Whether at least half of the filled cells in these rows, a mask, are numbers."""
+        numbers = np.count_nonzero(np.isfinite(self.numbers) & rows)
+        return bool(numbers and numbers >= np.count_nonzero(self.words & rows))
 
 
 def parse_column(
@@ -41,12 +42,13 @@ def parse_column(
     codes = [read_cell(str(code)).point for code in missing]
     if cells.dtype.kind in "iuf":
         values = cells.to_numpy(float, na_value=np.nan)
-        words = np.isinf(values)
-        numbers = np.where(words | np.isin(values, codes), np.nan, values)
-        return Column(cells, numbers if words.any() else values, numbers, words, words & False)
+        words, hedged = np.isinf(values), np.zeros(len(values), bool)
+        values = np.where(words, np.nan, values) if words.any() else values
+        numbers = np.where(np.isin(values, codes), np.nan, values) if codes else values
+        return Column(cells, values, numbers, words, hedged)
 
     # Each different cell is read once. To Python, True is the same as 1, so it becomes a word.
-    objects = [str(cell).upper() if type(cell) is bool else cell for cell in cells.astype(object)]
+    objects = [str(cell).upper() if type(cell) is bool else cell for cell in cells.tolist()]
     which, found = pd.factorize(np.array(objects, dtype=object))
     distinct = [cell.strip() if isinstance(cell, str) else cell for cell in found] + [""]
     readings = list(map(read_cell, distinct))
@@ -76,18 +78,18 @@ def review(
     """Notes and questions on a feature's odd cells. `settled` is whether missing= covers it."""
 
     def holds(mask: np.ndarray) -> str:
-        cells = column.cells.iloc[rows[mask[rows]]]
+        cells = column.cells[mask & rows]
         return f"{name!r} holds {some(f'{cell!r} in row {row}' for row, cell in cells.items())}"
 
     notes: list[str] = []
     questions: list[str] = []
-    other_unit = column.words & np.isfinite(column.values)
-    if (strays := column.words & ~other_unit)[rows].any():
+    other_unit = column.words & np.isfinite(column.values) & rows
+    if (strays := column.words & ~other_unit & rows).any():
         cure = "Correct the file, or confirm with missing=[...]."
         notes.append(f"{holds(strays)}: not a number, so it counts as a blank. {cure}")
-    if column.hedged[rows].any():
+    if (column.hedged & rows).any():
         notes.append(f"{holds(column.hedged)}: the number in it is used. To change: missing=[...].")
-    if other_unit[rows].any():
+    if other_unit.any():
         usual = f"are in {column.unit}" if column.unit else "have no unit"
         cure = "Write them all in one unit, or leave the column out."
         questions.append(f"{holds(other_unit)}, but its other numbers {usual}. {cure}")
@@ -100,10 +102,13 @@ def review(
 
 def _likely_codes(numbers: np.ndarray) -> list[float]:
     """Values such as -99 and 999, or a repeated -200, that are unlike all the others."""
-    suspect, lowest = np.isin(numbers, _NINES), np.nanmin(numbers)
-    if lowest < 0 and lowest.is_integer() and (numbers == lowest).sum() > 1:
-        suspect |= numbers == lowest
-    if not suspect.any() or len(np.unique(rest := numbers[~suspect & ~np.isnan(numbers)])) < 2:
+    lowest, highest = np.nanmin(numbers), np.nanmax(numbers)
+    repeated = lowest < 0 and lowest.is_integer() and (numbers == lowest).sum() > 1
+    if not (repeated or lowest in _NINES or highest in _NINES):
+        return []
+    suspect = np.isin(numbers, [*_NINES, lowest] if repeated else _NINES)
+    rest = numbers[~suspect & ~np.isnan(numbers)]
+    if not len(rest) or rest.min() == rest.max():
         return []
     codes, low, high = np.unique(numbers[suspect]), rest.min(), rest.max()
     # Few values show less of their range, so a code must then lie farther out.

@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -21,6 +21,7 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ":
 _ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
 _ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "euc-kr"]
 _PHRASE = re.compile(r"[^\W\d] \S|\d [^\W\d]|\d \d+:")
+_EMPTY_LINE = re.compile(r"\n[,;| \t\0\x1a]+(?=\n|\Z)")
 _OTHERS = 'such as encoding="cp1252" (Western) or encoding="gb18030" (Chinese)'
 
 
@@ -35,7 +36,7 @@ def read_text(data: bytes, options: dict[str, Any]) -> Grid:
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"It is not {encoding} text ({error}). Pass another, {_OTHERS}.") from None
     try:
-        grid = _grid(re.sub(r"\n[,;| \t\0\x1a]+(?=\n|\Z)", "\n", text), options)  # ;;,, is empty
+        grid = _grid(_EMPTY_LINE.sub("\n", text), options)
     except csv.Error as error:
         raise NoTableError(f"The text is not a table ({error}).") from None
     grid.notes.insert(0, f"Read as {encoding} text. If words look wrong, pass another, {_OTHERS}.")
@@ -43,21 +44,21 @@ def read_text(data: bytes, options: dict[str, Any]) -> Grid:
 
 
 def _grid(text: str, options: dict[str, Any]) -> Grid:
-    header, lines = options.get("header", "auto"), text.removesuffix("\n").split("\n")
-    top = lines[: HEAD_ROWS + (header if isinstance(header, int) else 0)]
+    header = options.get("header", "auto")
+    top = list(islice(_lines(text), HEAD_ROWS + (header if isinstance(header, int) else 0)))
     separator = options.get("separator") or max(_SEPARATORS, key=partial(_fit, top))
     names, start, notes = find_header(list(_split(top, separator)), header)
-    below = iter(lines)
+    below = iter(top)
     list(islice(_split(below, separator), start))  # a row above may take several lines
-    lines = list(below)
-    head = list(islice(_split(lines, separator), HEAD_ROWS))
+    text = text.split("\n", len(top) - len(list(below)))[-1]
+    head = list(islice(_split(_lines(text), separator), HEAD_ROWS))
     decimal = options.get("decimal") or _decimal(head, top, separator)
-    named, data = len(options.get("names", names)), "\n".join([*lines, ""]).encode()
+    named, data = len(options.get("names", names)), text.encode()
     parse = partial(_parse, data, start, separator, decimal)
     try:
         body = parse(_as_numbers(head, len(names), data, separator, decimal))
     except pd.errors.ParserError:  # a row far down is longer, so every row must be looked at
-        head = list(_split(lines, separator))
+        head = list(_split(_lines(text), separator))
         body = parse(_as_numbers(head, len(names), data, separator, decimal))
     _check_widths(body, head, named, separator)
     marks = (
@@ -94,6 +95,10 @@ def _parse(
         raise
     words = {j: object for j, dtype in body.dtypes.items() if dtype.kind == "O"}
     return body.astype(words).set_axis(body.index + start + 1)
+
+
+def _lines(text: str) -> Iterator[str]:
+    return (line[1] for line in re.finditer(r"(?!\Z)(.*)\n?", text))
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -150,13 +155,13 @@ def _as_numbers(
 ) -> list[bool]:
     """Which columns pandas may read as numbers. The others keep their text, and are slower."""
     edge = re.escape(f'{separator}\n" '.encode())
-    has_codes = re.search(rb"0(?<=[%b]0)\d+[%b]" % (edge, edge), data)  # 007, however far down
+    has_codes = cache(partial(re.search, rb"0(?<=[%b]0)\d+([%b]|\Z)" % (edge, edge), data))
     verdicts = []
     for cells in zip_longest([""] * max(width, 1), *head, fillvalue=""):
         filled = [cell for cell in cells if cell not in BLANK_WORDS]
         plain = filled and all(is_number(cell) and not CODE.fullmatch(cell) for cell in filled)
         mark_is_known = decimal != separator and (decimal or "." not in "".join(filled))
-        may_be_codes = has_codes and "".join(filled).isdigit()
+        may_be_codes = "".join(filled).isdigit() and has_codes()  # 007, however far down
         verdicts.append(bool(plain and mark_is_known and not may_be_codes))
     return verdicts
 

@@ -51,7 +51,7 @@ def named_columns(grid: Grid, options: dict[str, Any], notes: list[str]) -> dict
     # Some programs leave out the name of a first column of labels, others that of the last.
     name, first = next(iter(columns.items()))
     one_short = given and len(columns) == len(given) + 1 == body.shape[1]
-    if one_short and why_not_feature("", first, np.arange(len(body))):
+    if one_short and why_not_feature("", first, np.ones(len(body), bool)):
         raise ValueError(
             f"The header has {len(given)} names but the rows have {len(columns)} cells, so "
             f"{name!r} may belong to the first column or the second. Add the absent name to "
@@ -94,14 +94,12 @@ def choose_features(
 def why_not_feature(name: str, column: Column, rows: np.ndarray) -> str | None:
     """Why a column is no measurement, or None if it is one."""
     if not column.is_numeric(rows):
-        for row in rows[column.words[rows]][:1]:
-            cell = column.cells.iloc[row]
+        for cell in column.cells[column.words & rows].head(1):
             return "holds dates" if isinstance(cell, date) else f"holds text such as {cell!r}"
         return "is empty"
     if column.code:
         return f"holds codes such as {column.code}"
-    numbers = column.numbers[rows]
-    numbers = numbers[np.isfinite(numbers)]
+    numbers = column.numbers[np.isfinite(column.numbers) & rows]
     if len(numbers) > 1 and numbers.min() == numbers.max():
         return "has the same value in every row"
     if (numbers != numbers.round()).any():
@@ -112,7 +110,7 @@ def why_not_feature(name: str, column: Column, rows: np.ndarray) -> str | None:
     if numbers[0] == 1:  # a rank may start again in each group
         steps[(numbers[1:] == 1) & (numbers[:-1] > 2)] = 1
     in_order = n > 2 and steps.min() >= 0 and (steps == 1).mean() >= (0.75 if n > 8 else 1)
-    shuffled = n > 9 and np.ptp(numbers) == n - 1 and len(set(numbers)) == n
+    shuffled = n > 9 and np.ptp(numbers) == n - 1 and len(np.unique(numbers)) == n
     return "counts the rows" if in_order or shuffled else None
 
 

@@ -166,22 +166,22 @@ def _table(grid: Grid, options: dict[str, Any]) -> Table:
         questions += asked
     if any(codes.values()):
         notes.append(f"Counted as blank, because of missing=: {options['missing']!r}.")
-    values = np.reshape([columns[n].numbers[rows] for n in features], (len(features), len(rows))).T
+    values = np.reshape([columns[n].numbers[rows] for n in features], (len(features), rows.sum())).T
 
     def frame(body: pd.DataFrame) -> pd.DataFrame:
-        cells = {name: body[c.cells.name].loc[grid.body.index] for name, c in columns.items()}
+        cells = {name: body[c.cells.name] for name, c in columns.items()}
         if grid.as_text:
             cells = {name: typed(cells[name], c, name in features) for name, c in columns.items()}
-        return pd.DataFrame(cells).reset_index(drop=True)
+        return pd.DataFrame(cells, copy=False).reset_index(drop=True)
 
     def untouched() -> pd.DataFrame:
-        return frame(grid.as_text() if grid.as_text else grid.body)
+        return frame(grid.as_text().loc[grid.body.index] if grid.as_text else grid.body)
 
     return Table(
         frame(grid.body),
         features,
         values,
-        rows,
+        np.flatnonzero(rows),
         notes,
         questions,
         candidates,

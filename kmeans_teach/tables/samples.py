@@ -18,7 +18,7 @@ _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 def sample_rows(columns: dict[str, Column], leave_out: Any, notes: list[str]) -> np.ndarray:
-    """The positions of the rows that are samples."""
+    """A mask of the rows that are samples."""
     index = next(iter(columns.values())).cells.index
     if leave_out is None:
         found = _not_samples(columns, index, notes)
@@ -32,24 +32,28 @@ def sample_rows(columns: dict[str, Column], leave_out: Any, notes: list[str]) ->
     for why in dict.fromkeys(found.values()):
         rows = some(index[row] for row in sorted(found) if found[row] == why)
         notes.append(f"Row {rows} {why}, and is not clustered. To keep every row: leave_out=[].")
-    return np.delete(np.arange(len(index)), list(found))
+    return ~np.isin(np.arange(len(index)), list(found))
 
 
 def _not_samples(columns: dict[str, Column], index: pd.Index, notes: list[str]) -> dict[int, str]:
     numeric = {name: column for name, column in columns.items() if column.is_numeric()}
-    numbers = np.array([column.values for column in numeric.values()]).T
-    is_data = np.isfinite(numbers).any(axis=1)
+    is_data = np.any([np.isfinite(column.values) for column in numeric.values()], axis=0)
     after_gap = np.r_[False, np.diff(index) > 1]
-    if len(numeric) > 1 and not np.isin(numbers[0], YEARS).all():  # years may head a second table
-        is_data[after_gap] &= ~np.isin(numbers[after_gap], YEARS).all(axis=1)
+    for row in np.flatnonzero(
+        after_gap
+    ).tolist():  # years, unlike the first row, head a second table
+        years = np.isin([column.values[[0, row]] for column in numeric.values()], YEARS)
+        is_data[row] &= len(years) == 1 or years[:, 0].all() or not years[:, 1].all()
     found = _headings(columns, list(numeric), is_data, after_gap, index)
-    rows, labels = np.setdiff1d(np.flatnonzero(is_data), list(found)), _labels(columns)
+    is_data[list(found)] = False
+    rows, labels = np.flatnonzero(is_data), _labels(columns)
 
     # "Total" is also a company. But first or last it is a total, even one of rows that are absent.
     for row in [*rows[:1], *rows[-1:]]:
         if len(rows) > 2 and _TOTAL.fullmatch(labels[row]) and (labels == labels[row]).sum() == 1:
-            found[row], rows = "holds totals or averages", rows[rows != row]
-    measured = (c for name, c in numeric.items() if not why_not_feature(name, c, rows))
+            found[row], is_data[row] = "holds totals or averages", False
+    rows = np.flatnonzero(is_data)
+    measured = (c for name, c in numeric.items() if not why_not_feature(name, c, is_data))
     enough = 12 if len(rows) < 10_000 else 3  # columns: more would only take longer
     values = [column.numbers[rows] for column in islice(measured, enough)]
     sure, doubtful = summary_rows(np.transpose(values), labels[rows]) if values else ({}, [])
@@ -66,10 +70,10 @@ def _not_samples(columns: dict[str, Column], index: pd.Index, notes: list[str]) 
 def _labels(columns: dict[str, Column]) -> np.ndarray:
     """The words in each row, without their digits, so that P4 and P5 are alike."""
     labels = np.full(len(next(iter(columns.values())).cells), "", dtype=object)
-    for column in columns.values():
-        if column.cells.dtype.kind == "O":
-            labels[column.words] += column.cells[column.words].astype(str).to_numpy(object) + " "
-    return np.array([label.translate(_NO_DIGITS).strip() for label in labels], dtype=object)
+    for column in (column for column in columns.values() if column.cells.dtype.kind == "O"):
+        words = [str(cell).translate(_NO_DIGITS) for cell in column.cells[column.words].tolist()]
+        labels[column.words] += np.array(words, dtype=object) + " "
+    return np.frompyfunc(str.strip, 1, 1)(labels)
 
 
 def _headings(

@@ -17,7 +17,7 @@ import pandas as pd
 UNLIKELY = 1 / 300  # the greatest chance of a coincidence that still makes a row a summary
 DOUBTFUL = 1 / 20  # up to this chance, the row stays but gets a note
 LONGEST_BLOCK = 12  # summary rows in a run
-LONGEST_GROUP = 5000  # rows above a subtotal whose label is not in WORDS
+LONGEST_GROUP = 5000  # rows that a subtotal or a quantile may cover, if its label is not in WORDS
 RECENT = 50  # rows that show what the label of a sample looks like
 QUANTILES = {"median": 0.5, "min": 0, "max": 1, "lower quartile": 0.25, "upper quartile": 0.75}
 WORDS = {
@@ -101,9 +101,10 @@ def _after_groups(values: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> l
         sums, counts = np.nancumsum(window, axis=0)[1:-1], np.isfinite(window).cumsum(axis=0)[1:-1]
         hints = _agree(window[2:], sums, True) | _agree(window[2:], sums / counts.clip(1), False)
         for cut in start + 2 + np.flatnonzero(hints.any(axis=1))[:LONGEST_BLOCK]:
+            if labels[rows[cut]] in labels[rows[start:cut]]:
+                continue
             block = _block(values, labels, rows[start:cut], rows[cut : cut + LONGEST_BLOCK])
-            apart = labels[rows[cut]] not in labels[rows[start:cut]]
-            if block and apart and block[0].chance * len(rows) < UNLIKELY:  # of all rows, one might
+            if block and block[0].chance * len(rows) < UNLIKELY:  # of all the rows, one might
                 found += block
                 start = cut + len(block)
                 break
@@ -127,7 +128,8 @@ def _block(
 ) -> list[Match]:
     """The rows `after`, for as long as each equals a statistic of the rows in `group`."""
     # With a label like the others, E after D or P5 after P4, the centre of a square is a sample.
-    samples, usual, block = values[group], {*labels[group[-RECENT:]], *ascii_letters}, []
+    usual, block = {*labels[group[-RECENT:]], *ascii_letters}, []
+    samples = np.asfortranarray(values[group])
     statistics = _statistics(samples, only_sum=labels[after[0]] in usual or values.shape[1] == 1)
     names = np.array(list(statistics))
     for row in after.tolist():
@@ -146,20 +148,17 @@ def _block(
 
 
 def _statistics(samples: np.ndarray, only_sum: bool) -> dict[str, np.ndarray]:
+    total, count = np.nansum(samples, axis=0), np.isfinite(samples).sum(axis=0)
     if only_sum:
-        return {"sum": np.nansum(samples, axis=0)}
+        return {"sum": total}
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # for empty columns
-        return {
-            "sum": np.nansum(samples, axis=0),
-            "mean": np.nanmean(samples, axis=0),
-            "count": np.isfinite(samples).sum(axis=0),
-            "std": np.nanstd(samples, axis=0, ddof=1),
-            "population std": np.nanstd(samples, axis=0),
-            "variance": np.nanvar(samples, axis=0, ddof=1),
-            **dict(
-                zip(QUANTILES, np.nanquantile(samples, [*QUANTILES.values()], axis=0), strict=True)
-            ),
-        }
+        squares = np.nansum((samples - total / count) ** 2, axis=0)
+        found = {"sum": total, "mean": total / count, "count": count}
+        found |= {"std": (squares / (count - 1)) ** 0.5, "population std": (squares / count) ** 0.5}
+        if len(samples) <= LONGEST_GROUP:  # sorting is slow
+            quantiles = np.nanquantile(samples, list(QUANTILES.values()), axis=0)
+            found |= zip(QUANTILES, quantiles, strict=True)
+    return found
 
 
 def _chance(row: np.ndarray, equal: np.ndarray, samples: np.ndarray, name: str) -> float:

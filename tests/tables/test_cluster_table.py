@@ -110,7 +110,7 @@ def test_with_no_k_it_takes_the_best_cut_and_chooses_once():
             "none",
             1,
             3,
-            "3 segments, and do not claim that these are separate groups. They are stable",
+            "3 segments, and do not claim that they are separate groups. They are stable",
         ),
         ("clear", 3, 4, "4 segments, and do not claim"),
         ("clear", 3, 30, "10 bootstrap resamples"),

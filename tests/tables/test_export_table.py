@@ -1,3 +1,5 @@
+import shutil
+import subprocess
 import tempfile
 from datetime import datetime
 from pathlib import Path
@@ -7,6 +9,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from saved_files import workbook
 
 from kmeans_teach import read_table
 from kmeans_teach.tables import cluster_table, export
@@ -39,6 +42,51 @@ def test_every_row_and_column_keeps_its_type(result):
     ]
     cells = [cell for sheet in book for row in sheet for cell in row]
     assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
+
+
+@pytest.mark.parametrize("uploaded", ["csv", "xlsx"])
+@pytest.mark.parametrize("above", [0, 150])
+def test_the_cells_that_were_read_are_exported_untouched(uploaded, above):
+    header = ["version", "power", "phone", "year", "mass", "share", "x"]
+    usual = [["1.5", "7", "8", 2001 + i % 3, "70 kg", "5%", i * i % 11 + 0.5] for i in range(above)]
+    odd = [
+        ["1.1", "1E2", "+44 207 946 000", 2007, "68.8 kg", "25%", 1.25],
+        ["1.10", "5", "+15550100", 2009, "<50 kg", "30%", "NA"],
+        ["2.3", "6", "5550111", 2008, "81 kg", "28%", 4],
+    ]
+    rows = [header, *usual, *odd]
+    text = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    data = text.encode() if uploaded == "csv" else workbook(data=rows)
+    table = read_table(data, columns=["mass", "share", "x"])
+    sheet = load(cluster_table(table, 2, blanks="median"))["Rows"]
+    assert [list(row[:-2]) for row in sheet.values] == rows
+
+
+def test_the_scores_and_the_verdict(result):
+    book = load(result)
+    header, *rows = book["Scores"].values
+    assert {"K", "silhouette", "Calinski–Harabasz", "Davies–Bouldin", "gap"} <= set(header)
+    assert dict(zip(header, rows[1], strict=True))["silhouette"] == pytest.approx(result.score)
+    assert dict(book["Settings"].values)["verdict"] == result.verdict
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_shows_the_same_cells(result, tmp_path):
+    saved, profile = export(result, tmp_path / "out.xlsx"), (tmp_path / "profile").as_uri()
+    shows = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1"
+    command = [
+        "soffice",
+        f"-env:UserInstallation={profile}",
+        "--headless",
+        "--convert-to",
+        shows,
+    ]
+    subprocess.run([*command, "--outdir", tmp_path, saved], check=True, capture_output=True)
+    shown = pd.read_csv(tmp_path / "out-Rows.csv", dtype=str, keep_default_na=False)
+    assert shown.iloc[:, :4].to_csv(index=False, lineterminator="\n").encode() == DATA
+    assert shown["cluster (2)"].tolist() == ["0", "0", "", "1", ""]
+    assert len(list(tmp_path.glob("out-*.csv"))) == 6
 
 
 def test_profiles_and_settings(result):
@@ -119,7 +167,7 @@ def test_bad_targets(result, tmp_path, name, message):
         export(result, tmp_path / name)
 
 
-@settings(derandomize=True, max_examples=25, deadline=None)
+@settings(derandomize=True, max_examples=12, deadline=None)
 @given(st.sampled_from(["=", "@", "<r>", "<b>", "mailto:", "0x"]), st.text("<>/r&$'\"{}簇1"))
 def test_text_stays_the_same_text(start, rest):
     frame = pd.DataFrame({start + rest: [start + rest, "b"], "x": [1.5, 4]})

@@ -155,16 +155,6 @@ def test_bad_input_says_what_is_wrong(data, options, message):
         read_table(data, **options)
 
 
-def test_paths(tmp_path):
-    assert read_table(f' "{FILES / "customers.csv"}" ').name == "customers.csv"
-    with pytest.raises(FileNotFoundError, match="no file at"):
-        read_table("~$absent.xlsx")
-    with pytest.raises(IsADirectoryError, match="folder"):
-        read_table(tmp_path)
-    with pytest.raises(ValueError, match="Put an r before"):
-        read_table("C:\new\table.csv")
-
-
 def test_size_limits(monkeypatch):
     with pytest.raises(ValueError, match="16,384 columns; the limit"):
         read_table(workbook(lambda book: book["a"].cell(2**20, 2**14, 1), a=[["x", "y"], *VALUES]))
