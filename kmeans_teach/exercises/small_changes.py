@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from kmeans_teach.exercises.guard import ONE_AT_A_TIME
 from kmeans_teach.exercises.student_code import definition, names_in, own_names
 
 Change = tuple[ast.AST, str]  # What to put in place of a node, and a sentence that says why.
@@ -39,33 +40,39 @@ def changed_copies(function: Callable) -> Iterator[tuple[Callable, str, str]]:
     module, variables = ast.Module([tree], []), own_names(tree)[1:]
     for parent in list(ast.walk(module)):
         for node in list(ast.iter_child_nodes(parent)):
-            for new, advice in changes(node, parent, variables):
-                line = ""
-                if not isinstance(getattr(node, "body", None), list):
-                    advice += f" Write `{text(new)}` in place of `{text(node)}`."
-                    line = lines[getattr(node, "lineno", 1) - 1].strip()
-                source = source_with(module, parent, node, new)
-                if copy := defined(source, function.__globals__):
-                    yield copy, advice.strip(), line
+            for new, reason in changes(node, parent, variables):
+                copy = defined(source_with(module, parent, node, new), function.__globals__)
+                if copy and is_block(node):
+                    yield copy, reason, ""
+                elif copy:
+                    advice = f"{reason} {instruction(parent, node, new)}".strip()
+                    yield copy, advice, lines[getattr(node, "lineno", 1) - 1].strip()
+
+
+def instruction(parent: ast.AST, old: ast.AST, new: ast.AST) -> str:
+    before, after = text(old), text(new)
+    if isinstance(old, ast.Name | ast.Constant) and not is_block(parent):  # Say which `1` it is.
+        before, after = text(parent).strip(), source_with(parent, parent, old, new).strip()
+    return f"Write `{after}` in place of `{before}`."
 
 
 def defined(source: str, notebook: dict) -> Callable | None:
     """The function that `source` defines, if any. It reads the notebook's names, and adds none."""
     made: dict[str, Callable] = {}
-    with warnings.catch_warnings(action="ignore"), contextlib.suppress(Exception):
+    with ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"), contextlib.suppress(Exception):
         exec(source, notebook, made)
     return next(iter(made.values()), None)
 
 
-def source_with(module: ast.Module, parent: ast.AST, old: ast.AST, new: ast.AST) -> str:
-    """The module's source, with `new` in place of `old`. The tree is left as it was."""
+def source_with(tree: ast.AST, parent: ast.AST, old: ast.AST, new: ast.AST) -> str:
+    """The tree's source, with `new` in place of `old`. The tree is left as it was."""
     fields = dict(ast.iter_fields(parent))
     for name, value in fields.items():
         if isinstance(value, list):
             setattr(parent, name, [new if item is old else item for item in value])
         elif value is old:
             setattr(parent, name, new)
-    source = text(module)
+    source = text(tree)
     vars(parent).update(fields)
     return source
 
@@ -73,7 +80,7 @@ def source_with(module: ast.Module, parent: ast.AST, old: ast.AST, new: ast.AST)
 def changes(node: Any, parent: ast.AST, variables: list[str]) -> Iterator[Change]:
     """What may have been meant in place of this node."""
     match node:
-        case ast.FunctionDef() | ast.For() | ast.While() | ast.If():
+        case _ if is_block(node):
             yield from indentations(node)
         case ast.Assign([ast.Name() | ast.Subscript() as target], value) if text(
             target
@@ -142,7 +149,7 @@ def indentations(block: Any) -> Iterator[Change]:
 def arithmetic(node: ast.BinOp) -> Iterator[Change]:
     left, op, right = node.left, node.op, node.right
     yield from ((code(source), BRACKETS) for source in bracketed(text(node)))
-    if isinstance(left, ast.Call) and left.args:  # sum(d) ** 2 for sum(d ** 2).
+    if isinstance(left, ast.Call) and left.args and isinstance(op, ast.Pow):  # sum(d) ** 2.
         yield but(left, args=[but(node, left=left.args[0]), *left.args[1:]]), BRACKETS
     if isinstance(op, ast.Mult) and text(right) == "2" and not isinstance(left, ast.Name):
         yield but(node, op=ast.Pow()), "`* 2` doubles, and `** 2` squares."
@@ -191,7 +198,8 @@ def calls(node: ast.Call) -> Iterator[Change]:
     if name == "range" and texts:
         reason = "The loop must take the right turns. `range(n)` goes from 0 to n − 1."
         yield but(node, args=node.args[-1:]), reason
-        yield code(f"range({', '.join(texts)} + 1)"), reason
+        if not isinstance(node.args[-1], ast.BinOp):
+            yield code(f"range({', '.join(texts)} + 1)"), reason
         yield code(f"range({texts[0]} + 1, {texts[-1]})"), reason
     elif len(texts) == 2:
         yield but(node, args=node.args[::-1]), "The order matters."
@@ -199,6 +207,10 @@ def calls(node: ast.Call) -> Iterator[Change]:
         yield node.args[0], "There is one step too many."
     if name == "sum":
         yield code(f"np.sqrt({text(node)})"), "A square root is missing."
+
+
+def is_block(node: ast.AST) -> bool:
+    return isinstance(node, ast.FunctionDef | ast.For | ast.While | ast.If)
 
 
 def alike(item: Any, groups: list[list]) -> list:

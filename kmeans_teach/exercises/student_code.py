@@ -9,9 +9,11 @@ from typing import Any
 
 def definition(function: Callable) -> ast.AST:
     """The syntax tree of the function's `def`. It is empty where Python has kept no source."""
+    if not inspect.isfunction(function) or function.__name__ == "<lambda>":
+        return ast.Pass()
     try:
         tree = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    except (OSError, SyntaxError, TypeError):
+    except (OSError, SyntaxError):
         return ast.Pass()
     return tree if isinstance(tree, ast.FunctionDef) else ast.Pass()
 

@@ -133,7 +133,7 @@ def on_a_line(*values: float) -> list:
 
 
 def distances_and_medoids(rng: Generator, size: int) -> Case:
-    n = between(rng, 2, size + 2)
+    n = between(rng, size, size + 2)
     (X,) = tables(rng, [n], features(rng, size), HUGE_SCALES)
     manhattan = np.abs(X[:, None] - X).sum(axis=2)  # whole numbers are easier to read
     return case(manhattan, rng.permutation(n)[: between(rng, 1, n - 1)])

@@ -15,7 +15,7 @@ SLIPS = [
     ("standardise__in_loops", "continue", "break", "columns after a constant one"),
     ("inertia__in_loops", "len(centres)", "2", "Only clusters 0 and 1"),
     ("update_gain", "range(len(centres))", "range(len(centres))[:2]", "Only clusters 0 and 1"),
-    ("assign__in_loops", "np.inf", "1000", "Write `np.inf` in place of `1000`"),
+    ("assign__in_loops", "np.inf", "1000", "Write `(0, np.inf)` in place of `(0, 1000)`"),
     ("update", "np.array(centres, dtype=float)", "centres[: labels.max() + 1] * 1.0", "empty last"),
     ("run_lloyd__with_a_cap_and_a_tolerance", "100", "20", "have not stopped"),
     ("run_lloyd__with_a_cap_and_a_tolerance", "100", "50", "have not stopped"),
