@@ -16,8 +16,8 @@ def explain(trials: list[Trial], points: int) -> list[str]:
         return _no_evidence(trials, points)
     return [
         f"There is {best.evidence} evidence for K = {best.k}.",
-        f"Its silhouette is {best.silhouette:.2f}, the noise band ends at {best.band_top:.2f}, "
-        f"and its stability under resampling is {best.stability:.2f}.",
+        f"Its silhouette is {best.silhouette:.2f}, and the band that uniform noise gives ends at "
+        f"{best.band_top:.2f}. Its stability under resampling is {best.stability:.2f}.",
         *(_all_parted(best, trials) if best.all_parted else _some_parted(best)),
     ]
 
@@ -25,9 +25,15 @@ def explain(trials: list[Trial], points: int) -> list[str]:
 def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
     shallowest = best.valleys[-1]
     if best.k == 2:
-        sentences = [f"A valley parts the two clusters. It has {_counts(shallowest)}."]
+        sentences = [
+            "A valley of low density parts the two clusters.",
+            f"It has {_counts(shallowest)}.",
+        ]
     else:
-        sentences = [f"Valleys part all neighbours. The shallowest has {_counts(shallowest)}."]
+        sentences = [
+            "Valleys of low density part all neighbouring clusters.",
+            f"The shallowest has {_counts(shallowest)}.",
+        ]
     if shallowest.chance >= DEEP:
         sentences.append(f"Clear evidence needs a chance below {DEEP}.")
     if best.stability < STABLE:
@@ -35,7 +41,9 @@ def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
     if best is trials[-1]:
         sentences.append("No larger K was tried, so there may be more clusters.")
     else:
-        sentences.append(f"No larger K, up to {trials[-1].k}, is above the band with every valley.")
+        sentences.append(
+            f"No larger K, up to {trials[-1].k}, is above the band with all its clusters parted."
+        )
     parted = [trial for trial in trials if trial.above_band and trial.all_parted]
     rival = max(parted, key=lambda trial: trial.silhouette)
     if rival is not best:
@@ -48,7 +56,8 @@ def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
 
 def _some_parted(best: Trial) -> list[str]:
     return [
-        f"A deep valley parts two of its clusters. It has {_counts(best.deep_valleys[0])}.",
+        "A deep valley of low density parts two of its clusters.",
+        f"It has {_counts(best.deep_valleys[0])}.",
         "But other neighbours have no valley between them, so the number of groups is uncertain.",
         "Of the K that are above the band with a deep valley, this has the highest silhouette.",
     ]
@@ -58,8 +67,8 @@ def _counts(valley: Valley) -> str:
     first, middle, second = valley.counts
     chance = f"below {DEEP}" if valley.chance < DEEP else f"of {valley.chance:.2g}"
     return (
-        f"{first} and {second} points near the centres and {middle} in the middle, "
-        f"a dip with a chance {chance} on level ground"
+        f"{first} and {second} points near the centres and {middle} in the middle; "
+        f"if the density were even, so few would have a chance {chance}"
     )
 
 
