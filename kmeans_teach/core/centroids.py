@@ -25,7 +25,8 @@ def centroids(X: ArrayLike, labels: ArrayLike, k: int | None = None) -> Floats:
             )
         means.append(members.mean(axis=0))
     # Rounding must not carry a mean outside the data: a constant feature stays constant.
-    return np.clip(means, X.min(axis=0), X.max(axis=0))
+    features = X.T.copy()
+    return np.clip(means, features.min(axis=1), features.max(axis=1))
 
 
 def update(X: Floats, labels: Ints, centres: Floats) -> Floats:
