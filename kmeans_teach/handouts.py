@@ -19,8 +19,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from kmeans_teach.cli import lesson_files, print_any_name
-from kmeans_teach.exercises.catalogue import Exercise, find
+from kmeans_teach.cli import print_any_name
+from kmeans_teach.exercises import Exercise
+from kmeans_teach.exercises.catalogue import find
+from kmeans_teach.files import lesson_files
 
 TEMPLATE = Path(__file__).with_name("handout.html")
 SOLVED = "K-means, with solutions"  # heads every page that has them, and no other

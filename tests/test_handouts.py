@@ -7,8 +7,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from kmeans_teach import handouts
-from kmeans_teach.cli import lesson_files
 from kmeans_teach.exercises.catalogue import lessons
+from kmeans_teach.files import lesson_files
 
 each_lesson = pytest.mark.parametrize("lesson", lesson_files(), ids=lambda path: path.stem)
 
