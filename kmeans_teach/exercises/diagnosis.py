@@ -27,7 +27,7 @@ class Result(NamedTuple):
 def survey(exercise: Exercise, function: Callable, seed: int) -> Iterator[Result]:
     """The function's result on each input, up to the first on which it never ends."""
     for trial in trials(exercise, seed):
-        outcome = run(function, trial.case.args)
+        outcome = run(function, trial.case.args, trial.case.turns)
         if outcome.endless or trial.of_integers:
             return
         yield Result(trial, outcome, bool(fault_in(exercise, trial, outcome)))

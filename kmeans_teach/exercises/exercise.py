@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_teach.exercises.guard import TURNS_OF_ONE_LOOP
 from kmeans_teach.exercises.results import close, is_finite, written
 
 SMALLEST_SIZE, LARGEST_SIZE = 2, 10
@@ -16,19 +17,23 @@ SMALLEST_SIZE, LARGEST_SIZE = 2, 10
 
 @dataclass(frozen=True)
 class Case:
-    """One input to try. An edge case has a `note` that says what is special about it."""
+    """One input to try. An edge case has a `note` that says what is special about it.
+
+    A loop is stopped after about `turns` turns.
+    """
 
     args: tuple
     note: str = ""
+    turns: int = TURNS_OF_ONE_LOOP
 
     def size(self) -> int:
         """How much there is to read."""
         return len(written(self.args, exact=True))
 
 
-def case(*args: Any, note: str = "") -> Case:
+def case(*args: Any, note: str = "", turns: int = TURNS_OF_ONE_LOOP) -> Case:
     """Make a case. A list becomes an array of floats, and anything else stays as it is."""
-    return Case(tuple(np.array(a, float) if isinstance(a, list) else a for a in args), note)
+    return Case(tuple(np.array(a, float) if isinstance(a, list) else a for a in args), note, turns)
 
 
 def as_integers(original: Case) -> Case | None:

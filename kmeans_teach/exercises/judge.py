@@ -44,7 +44,7 @@ def judge(exercise: Exercise, function: Callable, seed: int = 0) -> Verdict:
         return Verdict(NOT_YET, f"The arguments do not fit. Start with `{exercise.header}`")
     called: dict[str, str] = {}
     for trial in trials(exercise, seed):
-        outcome = run(function, trial.case.args)
+        outcome = run(function, trial.case.args, trial.case.turns)
         if fault_in(exercise, trial, outcome):
             message, line = explain(exercise, function, trial, outcome, seed)
             return Verdict(NOT_YET, message, evidence(exercise, trial, outcome, line))

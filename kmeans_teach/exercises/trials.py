@@ -38,7 +38,7 @@ def first_failure(
     exercise: Exercise, function: Callable, seed: int
 ) -> tuple[Trial, Outcome] | None:
     for trial in trials(exercise, seed):
-        outcome = run(function, trial.case.args)
+        outcome = run(function, trial.case.args, trial.case.turns)
         if fault_in(exercise, trial, outcome):
             return trial, outcome
     return None
@@ -49,8 +49,8 @@ def fault_in(exercise: Exercise, trial: Trial, outcome: Outcome) -> str:
     given, expected = trial.case.args, trial.expected
     if outcome.endless:
         return (
-            "A loop in your function does not end, or not for thousands of turns, so it was "
-            "stopped. Check that the values in its test change from one turn to the next."
+            "A loop in your function does not end when it should, so it was stopped. What should "
+            "end it? Check that there is a test, and that its values change from turn to turn."
         )
     if outcome.error:
         return "Your function stopped with an error." + explain_error(outcome.error)

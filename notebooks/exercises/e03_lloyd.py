@@ -314,6 +314,7 @@ def a_start(rng: Generator, size: int) -> Case:
     return case(X, centres, note="" if has_one_end(X, centres) else YOUR_RULE)
 
 
+AT_ONCE = "Here the second round moves no centre, so the loop must end there."
 YOUR_RULE = "Here a point has a tie on the way, or a cluster becomes empty. Any fixed rule is fine."
 
 
@@ -342,7 +343,7 @@ RUN_LLOYD = Exercise(
     ),
     cases=[
         case([[0, 0], [1, 1], [4, 0], [6, 3], [15, 1]], [[1, 1], [4, 0]]),
-        case([[0, 0], [0, 1], [4, 0], [4, 1]], [[0, 0], [0, 1]]),
+        case([[0, 0], [0, 1], [4, 0], [4, 1]], [[0, 0], [0, 1]], note=AT_ONCE, turns=30),
         case([[0, 2], [1, 2], [4, 2], [6, 2], [17, 2]], [[1, 2], [4, 2]]),
         case([[0, 0], [1, 1], [4, 0], [11, 2], [40, 9]], [[0, 0], [1, 1], [40, 9]]),
         case([[1, 0, 2], [2, 1, 2], [3, 3, 1], [8, 9, 7], [9, 7, 9]], [[9, 7, 9], [8, 9, 7]]),

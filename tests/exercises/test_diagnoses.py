@@ -45,6 +45,7 @@ SLIPS = [
     ),
     ("medoid", "(X - point)", "(X - point)[:, :1]", "first feature alone"),
     ("medoid", "np.sqrt", "", "nearest to the mean"),
+    ("run_lloyd__with_a_cap_and_a_tolerance", "break", "pass", "does not end when it should"),
     ("most_typical__in_loops", "= i, d", "= i, np.inf", "last member"),
     ("is_outlier", "factor *", "3 *", "always 3 times"),
     ("has_settled", "moved.max()", "moved[-1]", "only on the last centre"),

@@ -87,10 +87,11 @@ def test_lost_decimals_are_found_in_a_function_that_is_called(cell):
     update = find("update").source.replace("np.array(centres, dtype=float)", "centres.copy()")
     loop = """
 def run_lloyd(X, centres):
- for _ in range(60):
+ while True:
   labels = assign(X, centres)
-  centres = update(X, labels, centres)
- return labels, centres
+  old, centres = centres, update(X, labels, centres)
+  if np.array_equal(old, centres):
+   return labels, centres
 """
     verdict = judge(find("run_lloyd"), cell(find("assign").source + update + loop))
     assert verdict.message == LOST_DECIMALS

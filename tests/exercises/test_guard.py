@@ -18,7 +18,7 @@ ENDLESS = {
     "bare except between": "while True:\n  try:\n   while 1:\n    x = x + 1\n  except:\n   pass",
     "bare except around a helper": "while True:\n  try:\n   spin()\n  except:\n   continue",
     "try and except on one line each": "while True:\n  try: x = x + 1\n  except: pass",
-    "finally that goes on": "while True:\n  try: x = x + 1\n  except: pass\n  finally: x = 0",
+    "always failing": "while True:\n  try: x[0]\n  except: continue",
     "suppressed": "import contextlib\n while 1:\n  with contextlib.suppress(BaseException): x += 1",
     "filtered generator": "return sum(0 for item in iter(int, 1) if item)",
     "growing list": "items = [x]\n for item in items:\n  items.append(item)",
