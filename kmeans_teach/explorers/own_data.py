@@ -39,7 +39,9 @@ def as_start(init: ArrayLike, X: Floats, k: int | None) -> Floats:
 
 def start_sliders(X: Floats, k: int | None, usual_k: int, start: int) -> dict[str, Any]:
     """Sliders for K and for the number of a random start."""
-    k = count_distinct(X, usual_k) if k is None else as_k(k, X)
+    if k is None:  # the usual K, or fewer if its clusters could not have two points each
+        k = max(count_distinct(X, 2 * usual_k) // 2, 1)
+    k = as_k(k, X)
     start = as_count(start, "start", 0)
     return {
         "k": slider("K", 1, count_distinct(X, max(k, HIGHEST_K)), k),

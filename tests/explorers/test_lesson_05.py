@@ -55,6 +55,9 @@ def test_the_race_keeps_its_result_until_the_end(hands):
     assert left.inertias[1] > 1.5 * right.inertias[1]
     assert left.inertias[-1] == pytest.approx(kt.kmeans(left.X, 5).inertia, rel=0.01)
     assert right.inertias[-1] > 2 * left.inertias[-1]
+    groups = kt.centroids(right.X, SHAPES["blobs"].truth)
+    nearest = kt.assign(groups, right.states[-1].centres)
+    assert len(set(nearest)) == 4  # one centre covers two groups
     ends = [f"{run.inertias[-1]:.0f}" for run in explorer.runs]
     hands.set(explorer, frame=2 * FRAMES)
     assert not any(end in on_screen(explorer) for end in ends)
@@ -63,7 +66,7 @@ def test_the_race_keeps_its_result_until_the_end(hands):
 
 
 def test_the_board_problem_can_be_played(hands):
-    for explorer in Animation([2, 4, 10, 12], 2, init=[2, 4]), Animation(X=[2, 4, 10, 12], k=2):
+    for explorer in Animation([2, 4, 10, 12], 2, init=[2, 4]), Animation(X=[2, 4, 10, 12]):
         assert "Half-step 0." in on_screen(explorer)
         hands.set(explorer, frame=explorer.last)
         assert explorer.picture.readout.endswith("= 4.00")
