@@ -8,11 +8,12 @@ from math import isfinite
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
 import numpy as np
 import pandas as pd
 import xlsxwriter
+
+from kmeans_teach.files import write_whole
 
 from .cluster import TableResult
 from .features import unused_name
@@ -44,18 +45,13 @@ def export(result: TableResult, path: str | os.PathLike[str], *, overwrite: bool
             raise FileExistsError(f"{target} is your data, and is never replaced. Use a new name.")
         if not overwrite:
             raise FileExistsError(f"{target} exists. Use a new name, or pass overwrite=True.")
-    content = _workbook(result)
-    draft = target.with_name(f".{uuid4().hex}.tmp")  # the target changes in one step or not at all
     try:
-        draft.write_bytes(content)
-        draft.replace(target)
+        write_whole(target, _workbook(result), target.read_bytes() if target.exists() else None)
     except PermissionError:
         raise PermissionError(
             f"{target} cannot be written. If it is open in Excel, close it and try again; "
             "otherwise choose another name or folder."
         ) from None
-    finally:
-        draft.unlink(missing_ok=True)
     return target
 
 
@@ -112,15 +108,19 @@ def _settings(result: TableResult) -> list[tuple[str, Any]]:
 
 def _write(book: Any, name: str, frame: pd.DataFrame) -> None:
     """Write each cell by its type: `sheet.write` would make formulas and links out of text."""
-    sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
+    sheet = book.add_worksheet(name)
     formats = {kind: book.add_format({"num_format": code}) for kind, code in _FORMATS.items()}
     sheet.freeze_panes(1, 0)
     sheet.set_column(0, frame.shape[1] - 1, 19)  # a date in a narrow column shows as ####
     if name == "Settings":
-        sheet.set_column(0, 0, 24, book.add_format({"valign": "top"}))
-        sheet.set_column(1, 1, 100, book.add_format({"text_wrap": True, "align": "left"}))
-    for j, title in enumerate(frame.columns):
-        _write_text(sheet, 0, j, title, bold)
+        wrapped = book.add_format({"text_wrap": True, "align": "left", "valign": "top"})
+        sheet.set_column(0, 0, 24, wrapped)
+        sheet.set_column(1, 1, 110, wrapped)
+        for i, value in enumerate(frame["value"], 1):  # not every program fits a row to its text
+            sheet.set_row(i, 16 * (1 + len(str(value)) // 100))
+    for j, (title, dtype) in enumerate(frame.dtypes.items()):
+        above_its_cells = {"bold": True, "align": "left" if dtype.kind == "O" else "right"}
+        _write_text(sheet, 0, j, str(title), book.add_format(above_its_cells))
     for i, row in enumerate(frame.itertuples(index=False, name=None), 1):
         for j, cell in enumerate(row):
             if isinstance(cell, bool | np.bool_):

@@ -143,16 +143,18 @@ def test_the_input_is_never_replaced(result, tmp_path, monkeypatch, uploaded):
 
 @pytest.mark.parametrize(
     ("step", "error", "message"),
-    [("replace", PermissionError(), "open in Excel"), ("write_bytes", OSError("full"), "full")],
+    [
+        ("pathlib.Path.replace", PermissionError(), "open in Excel"),
+        ("os.fsync", OSError("full"), "full"),
+    ],
 )
 def test_a_failed_write_loses_nothing(result, tmp_path, monkeypatch, step, error, message):
-    def fail(path, _):
-        path.write_text("half", encoding="utf-8")
+    def fail(*_):
         raise error
 
     target = tmp_path / "out.xlsx"
     target.write_bytes(b"my work")
-    monkeypatch.setattr(Path, step, fail)
+    monkeypatch.setattr(step, fail)
     with pytest.raises(OSError, match=message):
         export(result, target, overwrite=True)
     assert target.read_bytes() == b"my work"
