@@ -27,7 +27,7 @@ def points_off_the_centres(rng: Generator, size: int) -> Case | None:
 
 FUZZY_SHARES = Exercise(
     solution=fuzzy_shares,
-    explanation="Only the weight differs from `soft_assign`. It needs no softness, so the shares "
+    explanation="Only the weight differs from `soft_assign`. It has no width in it, so the shares "
     "stay the same if you double every distance.",
     hints=(
         "Make a table of weights, with one row for each sample and one column for each centre.",
