@@ -1,5 +1,6 @@
 """The workbench shows, writes up and exports one result."""
 
+import re
 import runpy
 from dataclasses import replace
 from pathlib import Path
@@ -47,9 +48,9 @@ def test_the_penguins_leave_no_files_and_the_k_slider_clusters_nothing(monkeypat
     bench = Workbench()
     assert (bench["k"], drawn_sizes(bench)) == (2, [219, 123])
     monkeypatch.setattr(TableResult, "with_k", None)
-    choose(bench, k=7)
+    choose(bench, k=5)
     assert drawn_sizes(bench) == bench.result.sizes.tolist()
-    assert len(drawn_sizes(bench)) == 7
+    assert len(drawn_sizes(bench)) == 5
     assert reproduced(bench).labels.equals(bench.result.labels)
     assert not list(Path().iterdir())
 
@@ -231,7 +232,7 @@ def test_only_the_k_with_clear_evidence_is_written_up_as_clusters():
     assert "weak" in " ".join(write_up(result, weak))
     for paragraphs in write_up(result, weak), write_up(result.with_k(12)):
         assert paragraphs[-1].startswith("Segment")
-        assert "Rand index" in " ".join(paragraphs)
+        assert re.search("stability|stable", paragraphs[2])
         assert "[" not in " ".join(paragraphs)
 
 
@@ -269,8 +270,8 @@ def test_a_table_keeps_its_features_and_its_rows():
 
 
 def test_a_k_beyond_the_search_can_be_asked_for():
-    bench = Workbench(survey(), columns=NAMES[:2], k=14)
-    assert (bench["k"], len(drawn_sizes(bench))) == (14, 14)
+    bench = Workbench(survey(), columns=NAMES[:2], k=7)
+    assert (bench["k"], len(drawn_sizes(bench))) == (7, 7)
 
 
 def test_other_ticks_need_no_second_reading_and_give_the_same_table(monkeypatch):

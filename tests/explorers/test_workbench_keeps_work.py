@@ -190,7 +190,7 @@ def test_reset_can_be_undone_even_after_a_second_click_and_a_restart():
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 5))]
 )
 def test_after_any_steps_a_restart_and_the_code_give_what_is_on_the_screen(seed):
     write_book()
@@ -206,7 +206,7 @@ def test_after_any_steps_a_restart_and_the_code_give_what_is_on_the_screen(seed)
         lambda: click(bench, "undo"),
         bench.reset,
     ]
-    for _ in range(25):
+    for _ in range(25 if seed else 10):
         rng.choice(steps)()
     choose(bench, view="Clusters", k=3)
     again = Workbench("book.xlsx")

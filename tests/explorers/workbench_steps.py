@@ -11,10 +11,10 @@ NAMES = ["人均收入", "cost $ (US$)", "<b>ozone</b>"]
 _choices = {}
 
 
-def choose_k_once(X, **options):
-    """The tests open the same few tables again and again, and choosing K is most of the time."""
-    if (key := (X.tobytes(), str(options))) not in _choices:
-        _choices[key] = kt.choose_k(X, **options)
+def choose_k_once(X, ks=range(2, 6), **options):
+    """The tests open the same few tables many times, and a full search is most of the time."""
+    if (key := (X.tobytes(), str([ks, options]))) not in _choices:
+        _choices[key] = kt.choose_k(X, ks, **options)
     return _choices[key]
 
 

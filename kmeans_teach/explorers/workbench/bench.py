@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from kmeans_teach import plots
-from kmeans_teach.files import new_path
+from kmeans_teach.files import new_path, write_whole
 from kmeans_teach.plots.fonts import NO_FONT, legible
 from kmeans_teach.plots.words import count
 from kmeans_teach.tables import TableResult
@@ -153,7 +153,7 @@ class Workbench(Explorer):
         self.folder.mkdir(parents=True, exist_ok=True)
         path = new_path(self.folder / Path(name).name, content)
         if not path.exists():
-            path.write_bytes(content)
+            write_whole(path, content)
         self._open(path.as_posix(), upload=True)
 
     def _export_once(self) -> None:

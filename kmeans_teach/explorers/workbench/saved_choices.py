@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from kmeans_teach.core.checks import as_count
+from kmeans_teach.files import write_whole
 from kmeans_teach.tables.prepare import check_settings
 
 VERSION = 1
@@ -28,35 +29,34 @@ class SavedChoices:
 
     def load(self) -> dict[str, Choices]:
         """Each table's choices, with the latest table last."""
-        return self._take(self._read())
+        return self._take(self._read()[1])
 
     def save(self, name: str, choices: Choices) -> None:
         """Keep the choices for the table `name`, which becomes the latest."""
-        calls = self._read()
+        before, calls = self._read()
         tables = self._take(calls)
         tables.pop(name, None)
         calls[self.call + self.contents] = tables | {name: choices}
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_suffix(".tmp")  # so that a full disk leaves the old file whole
-        draft.write_text(json.dumps({"version": VERSION, "calls": calls}, indent=1), "utf-8")
-        draft.replace(self.path)
+        text = json.dumps({"version": VERSION, "calls": calls}, indent=1)
+        write_whole(self.path, text.encode(), replacing=before)
 
     def _take(self, calls: dict[str, dict[str, Choices]]) -> dict[str, Choices]:
         # Version 0 had no fingerprints, so its entry goes to the first DataFrame that fits it.
         return calls.pop(self.call + self.contents, None) or calls.pop(self.call, {})
 
-    def _read(self) -> dict[str, dict[str, Choices]]:
+    def _read(self) -> tuple[bytes | None, dict[str, dict[str, Choices]]]:
         if not self.path.exists():
-            return {}
+            return None, {}
         try:
-            saved = json.loads(self.path.read_bytes())
+            saved = json.loads(content := self.path.read_bytes())
             if "version" not in saved:
                 saved = {"version": 0, "calls": saved}
             if saved["version"] <= VERSION:
                 for tables in saved["calls"].values():
                     for choices in tables.values():
                         check_choices(choices)
-                return saved["calls"]
+                return content, saved["calls"]
             problem = "is from a newer kmeans-teach. Upgrade, or"
         except (AttributeError, KeyError, TypeError, ValueError):
             problem = "is damaged. Mend it, or"
