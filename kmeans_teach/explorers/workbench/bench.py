@@ -213,7 +213,7 @@ class Workbench(Explorer):
         if result:
             self.controls["k"].max, self.controls["k"].value = self.current.most_k, result.k
             draw_clusters(left, middle, result, 16)
-            draw_curve(right, result)
+            draw_curve(right, result, "for")
         else:
             plots.note(middle, (0, 0.5), "Nothing is clustered yet.", transform=middle.transAxes)
         self._show_view(view, result, problem)

@@ -42,14 +42,14 @@ def reading_html(table: Table) -> str:
     return f"{_frame_html(first)}<ul>{tagged('li', table.notes)}</ul>"
 
 
-def scores_html(result: TableResult) -> str:
+def scores_html(result: TableResult, verdict: bool = True) -> str:
     """The verdict, whether the scores agree, and the scores of each K."""
     X, choice = result.prepared.X, result.choice
     cells = result.scores.map(lambda score: fixed(score, 3), na_action="ignore")
     for name, k in preferred_ks(X, choice).items():
         cells.loc[cells.index == k, name] = f"★ {cells[name][k]}"
     agreement = f"{compare_scores(X, choice)} A star marks each score's choice."
-    return tagged("p", [result.verdict, agreement]) + _frame_html(cells)
+    return tagged("p", [result.verdict, agreement] if verdict else [agreement]) + _frame_html(cells)
 
 
 def profiles_html(result: TableResult) -> str:

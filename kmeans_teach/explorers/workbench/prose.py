@@ -26,7 +26,7 @@ def summary(result: TableResult) -> str:
     verdict = f"There is {choice.evidence} evidence for K = {choice.k}."
     if choice.evidence == "none":
         verdict = f"No evidence of separate groups. For segments, use K = {choice.best_cut}."
-    lines = [facts, f"{verdict} Open Scores to see why.", *result.notes]
+    lines = [facts, f"{verdict} The Scores tab says why.", *result.notes]
     if result.settings["scale"] != "log" and _skewed(result.table):
         lines.append("Some features are skewed (see Columns). Try the scaling “logarithm”.")
     return "\n".join(lines)

@@ -53,11 +53,11 @@ def draw_clusters(left: Axes, right: Axes, result: TableResult, letters: int) ->
     plots.title(right, f"K = {result.k} scores {result.score:.2f}")
 
 
-def draw_curve(ax: Axes, result: TableResult) -> None:
-    """The silhouette curve against the noise band."""
+def draw_curve(ax: Axes, result: TableResult, words: str = "evidence for") -> None:
+    """The silhouette curve against the noise band. A narrow panel needs fewer `words`."""
     choice = result.choice
     plots.silhouette_curve(ax, choice.sweep, choice.band, result.k)
-    verdict = f"{choice.evidence.title()} for K = {choice.k}"
+    verdict = f"{choice.evidence.title()} {words} K = {choice.k}"
     plots.title(ax, "No evidence" if choice.evidence == "none" else verdict)
 
 
@@ -96,7 +96,7 @@ def show_report(result: TableResult) -> None:
     show_html(tagged("h3", [f"Report on {table.name}"]) + tagged("p", words), " ".join(words))
     for figure, alt in zip(figures(result), FIGURES.values(), strict=True):
         show(render(figure), alt)
-    rest = f"<h4>The scores of each K</h4>{scores_html(result)}"
+    rest = f"<h4>The scores of each K</h4>{scores_html(result, verdict=False)}"
     rest += f"<h4>How the file was read</h4><ul>{tagged('li', table.notes + result.notes)}</ul>"
     show_html(f"{rest}<h4>Code</h4>{code_html(result)}", code(result))
 
