@@ -1,5 +1,6 @@
 # conda env create -f environment.yml, then conda activate kmeans-teach, then kmeans-teach.
-# The lower bounds are in pyproject.toml. The pip step applies them, and adds jupyterlab-deck.
+# The lower bounds are in pyproject.toml. The pip step applies them, and adds jupyterlab-deck
+# and chardet, which conda-forge has only in a version that takes some text files for binary.
 name: kmeans-teach
 channels:
   - conda-forge
@@ -7,7 +8,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget
-  - chardet
   - ipykernel
   - ipywidgets
   - jupyterlab

@@ -15,6 +15,14 @@ from PIL import Image
 
 from .style import DPI, HEIGHT, WIDTH, add_panels, panels
 
+# JupyterLab and nbconvert give an output image no alt text, so a line for screen readers follows
+# it. Where scripts may run, that line becomes the alt text.
+_MOVE_LINE_TO_ALT = """<script>{
+const line = document.currentScript.previousElementSibling;
+const image = line.closest(".jp-OutputArea-child")?.previousElementSibling?.querySelector("img");
+if (image) [image.alt, line.hidden] = [line.textContent, true];
+}</script>"""
+
 
 @contextmanager
 def figure(
@@ -80,5 +88,5 @@ def show(picture: Image.Image, alt: str, *, photo: bool = False, markup: str = "
     details = {"width": picture.width * 100 // DPI, "alt": alt}
     bundle = {kind: b64encode(data).decode("ascii"), "text/plain": alt}
     display(bundle, metadata={kind: details}, raw=True)
-    # JupyterLab gives an output image no alt attribute, so screen readers get a hidden line.
-    display({"text/html": f'<p class="jp-sr-only">{html.escape(alt)}</p>{markup}'}, raw=True)
+    line = f'<p class="jp-sr-only">{html.escape(alt)}</p>'
+    display({"text/html": line + _MOVE_LINE_TO_ALT + markup}, raw=True)

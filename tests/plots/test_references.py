@@ -4,17 +4,17 @@ Words and axes are left out: they differ between matplotlib versions, and other 
 To accept a new look, delete the reference, run this file to make it again, and look at it.
 """
 
+import copy
 from pathlib import Path
 
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 from PIL import Image
 
 import kmeans_teach as kt
 from kmeans_teach import datasets
-from kmeans_teach.explorers import centroids, choosing_k, convergence, distance, lloyd, silhouette
-from kmeans_teach.explorers.starts import AgainstTheBest
 from kmeans_teach.plots.style import panels
 
 REFERENCES = Path(__file__).with_name("references")
@@ -28,23 +28,28 @@ def spokes():
     return figure
 
 
-FIGURES = {
-    "triangle": lambda: distance.Triangle().figure,
-    "bowl": lambda: centroids.Bowl().figure,
-    "regions": lambda: centroids.Regions().figure,
-    "half_steps": lambda: lloyd.HalfSteps().figure,
-    "spokes": spokes,
-    "one_point": lambda: silhouette.OnePoint().figure,
-    "gap_and_spread": lambda: silhouette.GapAndSpread().figure,
-    "animation": lambda: convergence.Animation().figure,
-    "against_the_best": lambda: AgainstTheBest().figure,
-    "fade_to_noise": lambda: choosing_k.FadeToNoise().figure,
+# Each explorer's lesson and name.
+EXPLORERS = {
+    "triangle": (1, "Triangle"),
+    "bowl": (2, "Bowl"),
+    "regions": (2, "Regions"),
+    "half_steps": (3, "HalfSteps"),
+    "one_point": (4, "OnePoint"),
+    "gap_and_spread": (4, "gap_and_spread"),
+    "animation": (5, "Animation"),
+    "against_the_best": (6, "AgainstTheBest"),
+    "fade_to_noise": (7, "fade_to_noise"),
 }
 
 
-@pytest.mark.parametrize("name", FIGURES)
-def test_figure_looks_like_its_reference(name, tmp_path):
-    figure = FIGURES[name]()
+@pytest.mark.parametrize("name", ["spokes", *EXPLORERS])
+def test_figure_looks_like_its_reference(name, scenes, tmp_path):
+    if name in EXPLORERS:
+        lesson, explorer = EXPLORERS[name]
+        figure = copy.deepcopy(scenes(lesson)[explorer].figure)  # other tests use the original
+        FigureCanvasAgg(figure)
+    else:
+        figure = spokes()
     for ax in figure.axes:
         ax.set_axis_off()
     for text in figure.findobj(Text):
