@@ -29,7 +29,9 @@ def test_the_default_folder_gets_every_lesson_as_it_is_now(tmp_path, monkeypatch
     assert contents((tmp_path / "kmeans-lessons").iterdir()) == contents(LESSONS)
 
 
-def test_a_file_that_is_no_notebook_is_kept_and_named_and_a_missing_lesson_comes_back(tmp_path, capsys):
+def test_a_file_that_is_no_notebook_is_kept_and_named_and_a_missing_lesson_comes_back(
+    tmp_path, capsys
+):
     main([str(tmp_path), "--copy-only"])
     edited, removed, untouched = (tmp_path / lesson.name for lesson in LESSONS[:3])
     edited.write_bytes(b"my work")
