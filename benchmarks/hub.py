@@ -145,9 +145,10 @@ def main():
         notebook = Notebook(second, second.root / name, LAPTOP)
         notebook.load()
         notebook.run()
-        assert list(move_costs(hub, notebook))
         notebook.present()
         assert notebook.active() == 0
+        notebook.press("Shift+Escape")
+        assert list(move_costs(hub, notebook))
         print("Both students moved sliders, each in their own copy, and the deck opens.")
 
 
