@@ -77,3 +77,33 @@ def test_no_output_gives_an_answer_away_just_below_its_fold(path):
         if answer.source.startswith("<details>") and below.cell_type == "code":
             assert not below.outputs
             assert below.metadata.jupyter.source_hidden
+
+
+def test_every_fold_is_an_answer_in_a_cell_of_its_own(path):
+    for cell in cells(path, "markdown"):
+        if "click here for the answer" in cell.source:
+            assert cell.source.startswith("<details>") and cell.source.endswith("</details>")
+            assert "answer" in cell.metadata.tags
+
+
+def test_it_has_three_problems_on_paper_with_answers_and_a_check(path):
+    if path == PATHS[0]:
+        assert "## Problems on paper" not in text(path, "markdown")
+        return
+    lesson = nbformat.read(path, 4).cells
+    start, end = (
+        next(i for i, cell in enumerate(lesson) if heading in cell.source)
+        for heading in ("## Problems on paper", "## Recap")
+    )
+    section = lesson[start:end]
+    assert re.findall(r"\*\*Problem (\d)", " ".join(c.source for c in section)) == list("123")
+    answers = [cell for cell in section if "answer" in cell.metadata.get("tags", [])]
+    assert sum(cell.source.startswith("<details>") for cell in answers) == 3
+    assert any(cell.cell_type == "code" and "assert" in cell.source for cell in answers)
+
+
+def test_a_scene_is_short_and_in_view(path):
+    for cell in cells(path, "code"):
+        if "@kt.explore" in cell.source:
+            assert not cell.metadata.get("jupyter", {}).get("source_hidden")
+            assert len([line for line in cell.source.splitlines() if line]) <= 27, cell.id

@@ -88,7 +88,7 @@ class Regions(Explorer):
         """Each cluster's cost as it is shown, so that the shown sums add up."""
         labels = assign(self.X, centres)
         squares = ((self.X - centres[labels]) ** 2).sum(axis=1)
-        return np.bincount(labels, squares, len(centres)).round(1)
+        return np.array([squares[labels == j].sum() for j in range(len(centres))]).round(1)
 
     def backdrop(self) -> None:
         left, right = self.axes

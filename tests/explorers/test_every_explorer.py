@@ -8,7 +8,7 @@ import matplotlib
 import numpy as np
 import pytest
 
-from kmeans_teach.explorers.live.explore import Scene
+from kmeans_teach.explorers.live.scene import Scene
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 LESSONS = sorted(int(path.name[:2]) for path in NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
