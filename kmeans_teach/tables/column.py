@@ -49,7 +49,7 @@ def parse_column(
 
     # Each different cell is read once. To Python, True is the same as 1, so it becomes a word.
     objects = [str(cell).upper() if type(cell) is bool else cell for cell in cells.tolist()]
-    which, found = pd.factorize(np.array(objects, dtype=object))
+    which, found = pd.factorize(np.fromiter(objects, object))
     distinct = [cell.strip() if isinstance(cell, str) else cell for cell in found] + [""]
     readings = list(map(read_cell, distinct))
     point, comma, units, hedged = (np.array(part)[which] for part in zip(*readings, strict=True))
@@ -95,7 +95,7 @@ def review(
         questions.append(f"{holds(other_unit)}, but its other numbers {usual}. {cure}")
     if codes := ", ".join(f"{code:.10g}" for code in _likely_codes(column.numbers[rows])):
         cure = f"If that means 'no value', pass missing=[{codes}]; if it is real, missing=[]."
-        doubt = f"{name!r} holds {codes}, far from its other values. {cure}"
+        doubt = f"{name!r} holds {codes}, unlike its other values. {cure}"
         (notes if settled else questions).append(doubt)
     return notes, questions
 
@@ -121,9 +121,11 @@ def typed(text: pd.Series, column: Column, is_feature: bool) -> pd.Series:
     if text.dtype != object or text.isna().all():
         return text
     if column.is_numeric():
-        plain = text.str.fullmatch(_MEASURED if is_feature else _UNCHANGED, na=False).to_numpy(bool)
+        spelling = re.compile(_MEASURED if is_feature else _UNCHANGED)
+        plain = np.array([bool(spelling.fullmatch(str(cell))) for cell in text.tolist()])
         if is_feature or not np.isfinite(column.values[~plain]).any():
-            return text.mask(plain, pd.Series(column.values, text.index, object)).infer_objects()
+            numbers = [int(v) if abs(v) < 1e15 and v % 1 == 0 else v for v in column.values]
+            return text.mask(plain, pd.Series(numbers, text.index, object)).infer_objects()
     elif all(map(_YEAR_FIRST.fullmatch, text.dropna())):  # 01/02/2024 could be either of two days
         dates = pd.to_datetime(text, format="ISO8601", errors="coerce")
         return dates if dates.count() == text.count() else text

@@ -27,8 +27,9 @@ _OTHERS = 'such as encoding="cp1252" (Western) or encoding="gb18030" (Chinese)'
 
 def read_text(data: bytes, options: dict[str, Any]) -> Grid:
     """Judge the layout from the first rows, then let pandas read the rest."""
-    detect = partial(chardet.detect, data, max_bytes=len(data), include_encodings=_ENCODINGS)
-    encoding = options.get("encoding") or detect()["encoding"]
+    if not (encoding := options.get("encoding")):
+        guess = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)
+        encoding = guess["encoding"]
     if encoding is None:
         raise ValueError("It is neither text nor a workbook. Save the table as CSV or xlsx.")
     try:
@@ -53,14 +54,14 @@ def _grid(text: str, options: dict[str, Any]) -> Grid:
     text = text.split("\n", len(top) - len(list(below)))[-1]
     head = list(islice(_split(_lines(text), separator), HEAD_ROWS))
     decimal = options.get("decimal") or _decimal(head, top, separator)
-    named, data = len(options.get("names", names)), text.encode()
-    parse = partial(_parse, data, start, separator, decimal)
+    data = text.encode()
+    parse, rows = partial(_parse, data, start, separator, decimal), head
     try:
         body = parse(_as_numbers(head, len(names), data, separator, decimal))
     except pd.errors.ParserError:  # a row far down is longer, so every row must be looked at
-        head = list(_split(_lines(text), separator))
-        body = parse(_as_numbers(head, len(names), data, separator, decimal))
-    _check_widths(body, head, named, separator)
+        rows = list(_split(_lines(text), separator))
+        body = parse(_as_numbers(head, max(map(len, rows)), data, separator, decimal))
+    _check_widths(body, rows, len(options.get("names", names)), separator)
     marks = (
         f"Columns are separated by {_SEPARATORS.get(separator, repr(separator))}, and decimals "
         f"follow a {'comma' if decimal == ',' else 'point'}. To change: separator=, decimal=."
@@ -71,6 +72,7 @@ def _grid(text: str, options: dict[str, Any]) -> Grid:
 def _parse(
     data: bytes, start: int, separator: str, decimal: str | None, as_numbers: list[bool]
 ) -> pd.DataFrame:
+    """The rows that came after `start` others, indexed by their numbers in the file."""
     check_cells(data.count(b"\n"), len(as_numbers))
     # Between spaces, only a row that is too short may end in a blank.
     blanks = [""] if separator == " " else list(BLANK_WORDS)
@@ -166,14 +168,14 @@ def _as_numbers(
     return verdicts
 
 
-def _check_widths(body: pd.DataFrame, head: list[list[str]], named: int, separator: str) -> None:
+def _check_widths(body: pd.DataFrame, rows: list[list[str]], named: int, separator: str) -> None:
     """Refuse rows whose cells may have slid under the wrong names."""
-    usual = _usual_width(head[:HEAD_ROWS]) or body.shape[1]
+    usual = _usual_width(rows[:HEAD_ROWS]) or body.shape[1]
     width = min(max(usual, named), body.shape[1])
     wrong = body.iloc[:, width:].notna().any(axis=1)
     # If the last column has blanks, the cell that was pushed off the end may be one of them.
     if (body[width - 1].isna() & body[max(width - 2, 0)].notna()).any():
-        wrong.iloc[[i for i, row in enumerate(head) if len(row) > width and row[width - 1]]] = True
+        wrong.iloc[[i for i, row in enumerate(rows) if len(row) > width and row[width - 1]]] = True
     if separator == " ":  # spaces leave no trace of an empty cell
         wrong |= body[usual - 1].isna()
         if named > usual:

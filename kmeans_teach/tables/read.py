@@ -60,8 +60,8 @@ def read_table(
     options |= {} if header == "auto" else {"header": header}
     if not (header in ("auto", None) or type(header) is int):
         raise ValueError(f"header= must be a row number or None, not {header!r}.")
-    if decimal not in (None, ".", ",") or (separator is not None and len(separator) != 1):
-        raise ValueError('decimal= must be "." or ",", and separator= must be one character.')
+    if decimal not in (None, ".", ",") or (separator is not None and len(separator.encode()) != 1):
+        raise ValueError('decimal= must be "." or ",", and separator= one ASCII character.')
     if isinstance(path, pd.DataFrame):
         return replace(_table(_from_frame(path, decimal), options), name=name or "DataFrame")
 

@@ -38,13 +38,12 @@ def sample_rows(columns: dict[str, Column], leave_out: Any, notes: list[str]) ->
 def _not_samples(columns: dict[str, Column], index: pd.Index, notes: list[str]) -> dict[int, str]:
     numeric = {name: column for name, column in columns.items() if column.is_numeric()}
     is_data = np.any([np.isfinite(column.values) for column in numeric.values()], axis=0)
-    after_gap = np.r_[False, np.diff(index) > 1]
-    for row in np.flatnonzero(
-        after_gap
-    ).tolist():  # years, unlike the first row, head a second table
-        years = np.isin([column.values[[0, row]] for column in numeric.values()], YEARS)
-        is_data[row] &= len(years) == 1 or years[:, 0].all() or not years[:, 1].all()
-    found = _headings(columns, list(numeric), is_data, after_gap, index)
+    # After a gap, a row of years heads a second table, unless the first row is all years too.
+    starts = np.r_[0, 1 + np.flatnonzero(np.diff(index) > 1)]
+    years = np.isin([column.values[starts] for column in numeric.values()], YEARS).min(axis=0)
+    if len(numeric) > 1 and not years[0]:
+        is_data[starts[years]] = False
+    found = _headings(columns, list(numeric), is_data, index)
     is_data[list(found)] = False
     rows, labels = np.flatnonzero(is_data), _labels(columns)
 
@@ -62,9 +61,9 @@ def _not_samples(columns: dict[str, Column], index: pd.Index, notes: list[str]) 
             f"Row {index[rows[at]]} equals the {name} of the others. That may be chance, so it is "
             "clustered. To change: leave_out=[...]."
         )
-    return found | {
-        rows[at]: f"holds the {name} of other rows" for at, name in sorted(sure.items())
-    }
+    for at, name in sorted(sure.items()):
+        found[rows[at]] = f"holds the {name} of other rows"
+    return found
 
 
 def _labels(columns: dict[str, Column]) -> np.ndarray:
@@ -77,27 +76,28 @@ def _labels(columns: dict[str, Column]) -> np.ndarray:
 
 
 def _headings(
-    columns: dict[str, Column],
-    numeric: list[str],
-    is_data: np.ndarray,
-    after_gap: np.ndarray,
-    index: pd.Index,
+    columns: dict[str, Column], numeric: list[str], is_data: np.ndarray, index: pd.Index
 ) -> dict[int, str]:
     """Headers, titles and footnotes. Any other row with no numbers is a sample of blanks."""
+
+    def filled(row: int) -> dict[str, str]:
+        names = (n for n, c in columns.items() if c.words[row] or np.isfinite(c.values[row]))
+        return {name: tidy(columns[name].cells.iloc[row]) for name in names}
+
     found, last = {}, np.flatnonzero(is_data).max(initial=0)
     for row in np.flatnonzero(~is_data).tolist():
-        filled = (n for n, c in columns.items() if c.words[row] or np.isfinite(c.values[row]))
-        cells = {name: tidy(columns[name].cells.iloc[row]) for name in filled}
-        above_numbers = [cells[name] for name in numeric if name in cells]
-        set_apart = after_gap[row] or row - 1 in found
-        if above_numbers == numeric:
+        cells = filled(row)
+        words = [cells[name] for name in numeric if name in cells]
+        set_apart = row > 0 and (index[row] > index[row - 1] + 1 or row - 1 in found)
+        heads_the_next = row < last and words and set(filled(row + 1)) & set(numeric) <= set(cells)
+        if words == numeric:
             found[row] = "repeats the header"
-        elif row < last and set_apart and above_numbers and len(cells) >= min(2, len(columns)):
+        elif heads_the_next and set_apart:
             return found | dict.fromkeys(range(row, len(index)), "belongs to a second table")
-        elif 0 < row < last and len(set(above_numbers)) == len(numeric) > 1:
+        elif heads_the_next and row > 0 and len(set(words)) == len(numeric) > 1:
             raise ValueError(
-                f"Row {index[row]} has only words ({some(above_numbers)}). If it starts a second "
-                "table, put an empty row above it. If it is a sample, pass them as missing=[...]."
+                f"Row {index[row]} has only words ({some(words)}). If it starts a second table, "
+                "put an empty row above it. If it is a sample, pass them as missing=[...]."
             )
         elif cells and (set_apart or (row > last and _FOOTNOTE.match(next(iter(cells.values()))))):
             found[row] = "is a title or a footnote"

@@ -48,6 +48,8 @@ def test_a_table_in_which_every_number_has_a_unit():
         ["12 High Street", "5 Mill Lane", "9 Quay"],
         ["1-Jan", "5-Mar", "9-Oct"],
         ["3A", "3B", "4C"],
+        ["3pm", "4pm", "9am"],
+        ["1 May", "2 May", "9 May"],
     ],
 )
 def test_a_label_that_begins_with_a_number_is_text(cells):

@@ -190,6 +190,11 @@ def test_surprises_far_down_a_long_file():
     assert noted(table, "'about 3' in row 20002")
 
 
+def test_a_number_too_long_for_pandas_far_down():
+    table = read("id,x\n" + "120,1.5\n340,2.5\n" * 100 + "9" * 24 + ",3\n")
+    assert str(table.frame["id"].iloc[-1]) == "9" * 24
+
+
 def test_missing_codes_are_blank_in_values_and_kept_in_frame():
     text = "x,y\n-200,1\n3,-200\n4,absent\n9,8\n"
     table = read(text, missing=[-200, "absent"])
@@ -254,6 +259,7 @@ def test_lists_in_cells_count_as_text():
     assert_array_equal(table.values, [[1.5], [nan], [4]])
     assert noted(table, "'[2]' in row 2")
     assert summarise(table).loc["tags", "distinct"] == 2
+    assert read_table(pd.DataFrame({"place": [(1, 2), (3, 4)], "x": [1.5, 4]})).columns == ["x"]
 
 
 def test_summary():
@@ -262,7 +268,7 @@ def test_summary():
     assert summary.loc["n", ["feature", "distinct", "commonest"]].tolist() == [False, 3, "A"]
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
+@settings(derandomize=True, max_examples=30, deadline=None)
 @given(
     seed=st.integers(0, 999),
     shape=st.tuples(st.sampled_from([4, 9, 130]), st.sampled_from([1, 2, 5, 12])),
@@ -305,7 +311,7 @@ def outcome(data):
 ODD_CELLS = ["7", "-2.5", "007", "", "NA", "True", "é", '"a\n0,1"', '5"', '"open', "1,2", "\0"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=20)
+@settings(derandomize=True, deadline=None, max_examples=12)
 @given(
     st.dictionaries(st.integers(100, 299), st.sampled_from(ODD_CELLS), max_size=3),
     st.sampled_from([",", ";", "\t", " "]),

@@ -127,6 +127,10 @@ def test_a_second_table_that_cannot_be_told_apart_is_named(second):
         read(HEADER + PEOPLE + second)
 
 
+def test_a_stray_word_after_a_gap_starts_no_second_table():
+    assert len(read(f"{HEADER}{PEOPLE}\nGus,absent,\n{OTHERS}").rows) == 6
+
+
 def test_titles_and_repeated_headers_between_groups():
     table = read(f"{HEADER}{PEOPLE}\nClass B\n{HEADER}{OTHERS}")
     assert table.values.shape == (6, 2)
