@@ -26,12 +26,12 @@ def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
     shallowest = best.valleys[-1]
     if best.k == 2:
         sentences = [
-            "A valley of low density parts the two clusters.",
+            "A valley with few points separates the two clusters.",
             f"It has {_counts(shallowest)}.",
         ]
     else:
         sentences = [
-            "Valleys of low density part all neighbouring clusters.",
+            "Valleys with few points separate all neighbouring clusters.",
             f"The shallowest has {_counts(shallowest)}.",
         ]
     if shallowest.chance >= DEEP:
@@ -42,7 +42,7 @@ def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
         sentences.append("No larger K was tried, so there may be more clusters.")
     else:
         sentences.append(
-            f"No larger K, up to {trials[-1].k}, is above the band with all its clusters parted."
+            f"No larger K, up to {trials[-1].k}, is above the band with its clusters all separate."
         )
     parted = [trial for trial in trials if trial.above_band and trial.all_parted]
     rival = max(parted, key=lambda trial: trial.silhouette)
@@ -56,7 +56,7 @@ def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
 
 def _some_parted(best: Trial) -> list[str]:
     return [
-        "A deep valley of low density parts two of its clusters.",
+        "A deep valley with few points separates two of its clusters.",
         f"It has {_counts(best.deep_valleys[0])}.",
         "But other neighbours have no valley between them, so the number of groups is uncertain.",
         "Of the K that are above the band with a deep valley, this has the highest silhouette.",
@@ -68,7 +68,7 @@ def _counts(valley: Valley) -> str:
     chance = f"below {DEEP}" if valley.chance < DEEP else f"of {valley.chance:.2g}"
     return (
         f"{first} and {second} points near the centres and {middle} in the middle; "
-        f"if the density were even, so few would have a chance {chance}"
+        f"if they were spread evenly, so few would have a chance {chance}"
     )
 
 
