@@ -93,8 +93,9 @@ def test_enter_reads_a_corrected_file_and_a_restart_is_named(lab, tmp_path):
         assert notebook.python("print(bench.result.table.columns)").strip() == "['x']"
 
         notebook.page.evaluate("lab.panel().sessionContext.restartKernel()")
-        bench.box.locator("input[type=file]").set_input_files(path)
-        expect(bench.box.get_by_role("button", name="Run the cells again")).to_be_visible()
+        expect(bench.box).to_be_hidden()  # the stored picture takes its place
+        bench.box.locator("input[type=file]").set_input_files(path)  # as from a dialog left open
+        expect(bench.box.locator("button.mod-primary")).to_have_text("Run the cells again")
 
 
 def test_an_earlier_workbench_keeps_its_result_when_its_cell_is_edited(lab):
