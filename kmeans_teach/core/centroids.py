@@ -37,8 +37,8 @@ def update(X: Floats, labels: Ints, centres: Floats) -> Floats:
 def errors(X: Floats, labels: Ints, centres: Floats) -> Floats:
     """Give the squared distance from each point to its own centre. Their sum is the inertia."""
     squares = np.empty(len(X))
-    for rows in blocks(*X.shape):
-        offsets = centres.take(labels[rows], axis=0)
+    for rows in blocks(len(X), X.shape[1]):
+        offsets = centres.take(labels[rows], axis=0)  # centres[labels[rows]], but quicker
         offsets -= X[rows]
         squares[rows] = np.einsum("ij,ij->i", offsets, offsets)  # each row's sum of squares
     return squares

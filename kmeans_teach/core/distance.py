@@ -19,7 +19,8 @@ def squared_distances(X: Floats, Y: Floats) -> Floats:
     features = Y.T.copy()
     squares = np.empty((len(X), len(Y)))
     for rows in blocks(len(X), Y.size):
-        differences = np.subtract(X[rows, :, None], features, order="C")  # (rows, m, len(Y))
+        # Broadcasting gives each row of X minus each row of Y, in shape (rows, m, len(Y)).
+        differences = np.subtract(X[rows, :, None], features, order="C")
         differences **= 2
         differences.sum(axis=1, out=squares[rows])
     return squares
@@ -44,7 +45,7 @@ def assign(X: ArrayLike, centres: ArrayLike) -> Ints:
     X, centres = as_pair(X, centres)
     labels = np.empty(len(X), dtype=np.intp)
     for rows in blocks(len(X), len(centres)):
-        squares = squared_distances(centres, X[rows])  # from each centre to each point
+        squares = squared_distances(centres, X[rows])  # a row for each centre, a column a point
         labels[rows] = squares.argmin(axis=0)  # the least square is the least distance
     return labels
 

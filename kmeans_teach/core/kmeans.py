@@ -51,7 +51,7 @@ def _best_fit(X: Floats, k: int, seed: int, max_iter: int) -> Clustering:
     left_to_right = sorted_rows(centroids(X, fit.labels, k))
     new_number = left_to_right.argsort()
     labels = np.empty_like(fit.labels)
-    labels[rows] = new_number[fit.labels]
+    labels[rows] = new_number[fit.labels]  # renumbered, and back in the user's order of rows
     return replace(fit, labels=labels, centres=fit.centres[left_to_right])
 
 

@@ -62,11 +62,11 @@ def lloyd(
     [4.0, 2.0, 2.0, 2.0]
     """
     X, centres, assign, update = _checked(X, centres, assign, update)
-    visited = {centres.tobytes()}
+    visited = {centres.tobytes()}  # where the centres have been; a set cannot hold an array
     stopped = False
     while not stopped:
         labels = assign(X, centres)  # each point joins its nearest centre
-        yield Step("assign", X, labels.copy(), centres.copy())
+        yield Step("assign", X, labels.copy(), centres.copy())  # hand it out, then go on
 
         labels = fill_empty(X, labels, centres)
         centres = update(X, labels, centres)  # each centre moves to its mean
@@ -83,7 +83,7 @@ def fill_empty(X: Floats, labels: Ints, centres: Floats) -> Ints:
     array([0, 0, 1])
     """
     k = len(centres)
-    some = labels[:: len(labels) // GLANCE + 1]
+    some = labels[:: len(labels) // GLANCE + 1]  # all of a short list, or a part of a long one
     if np.count_nonzero(np.bincount(some)) == k:  # a glance shows a point in every cluster
         return labels
     empties = np.flatnonzero(np.bincount(labels, minlength=k) == 0)
@@ -91,7 +91,8 @@ def fill_empty(X: Floats, labels: Ints, centres: Floats) -> Ints:
         return labels
     labels, squares = labels.copy(), errors(X, labels, centres)
     for empty in empties:
-        has_company = np.bincount(labels)[labels] > 1  # taking a lone point would empty another
+        sizes = np.bincount(labels)
+        has_company = sizes[labels] > 1  # taking a lone point would empty another
         labels[np.where(has_company, squares, -1).argmax()] = empty
     return labels
 

@@ -58,12 +58,15 @@ def silhouette(
         totals = total_distances(X, clusters_of(labels))
     a = np.zeros(len(X))  # the mean distance to the other points of its own cluster
     b = np.full(len(X), np.inf)  # the least of its mean distances to another cluster
-    for inside in clusters_of(labels):
-        total, size = next(totals), inside.sum()  # the distances from each point to this cluster
+    # `inside` marks one cluster's points. `total` is each point's sum of distances to them.
+    for inside, total in zip(clusters_of(labels), totals, strict=False):
+        size = inside.sum()
         a[inside] = total[inside] / max(size - 1, 1)
         b[~inside] = np.minimum(b, total / size)[~inside]
-    has_company = np.bincount(labels)[labels] > 1
-    s = np.divide(b - a, np.maximum(a, b), out=np.zeros(len(X)), where=has_company & (a != b))
+    sizes = np.bincount(labels)
+    scored = (sizes[labels] > 1) & (a != b)  # for the others, s is 0
+    s = np.zeros(len(X))
+    s[scored] = (b - a)[scored] / np.maximum(a, b)[scored]
     return Silhouette(a, b, s, rows)
 
 
@@ -73,7 +76,10 @@ def clusters_of(labels: Ints) -> Iterator[NDArray[np.bool]]:
 
 
 def total_distances(X: Floats, clusters: Iterable[NDArray[np.bool]]) -> Iterator[Floats]:
-    """For each cluster in turn, add up the distances from each point to it. Shape (n,)."""
+    """For each cluster in turn, add up the distances from each point to it. Shape (n,).
+
+    That is `distances(X, X[inside]).sum(axis=1)`, done a few rows at a time to save memory.
+    """
     points, clusters = Points(X), iter(clusters)
     while batch := list(islice(clusters, min(MOST_TOTALS // len(X), MOST_CLUSTERS))):
         members = np.array(batch, dtype=float)  # 1 where a point is in a cluster, or else 0

@@ -1,8 +1,7 @@
 """Cluster a table, and answer in its own rows and units."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -25,6 +24,18 @@ FEW_ROWS = 2  # a cluster this small is more likely a slip of the finger than a 
 
 
 @dataclass(frozen=True, eq=False)
+class _Chooser:
+    """Chooses K when first asked, and only once for a result and those of its `with_k`."""
+
+    X: np.ndarray
+    seed: int
+
+    @cached_property
+    def choice(self) -> Choice:
+        return choose_k(self.X, seed=self.seed)
+
+
+@dataclass(frozen=True, eq=False)
 class TableResult:
     """A clustered table. `labels` and `silhouettes` have an entry for each row of its frame."""
 
@@ -37,7 +48,7 @@ class TableResult:
     sizes: pd.Series  # rows in each cluster
     profiles: pd.DataFrame  # (K, m) each cluster's mean, in the original units
     settings: dict[str, Any]
-    choose: Callable[[], Choice]  # works once, for this result and those of `with_k`
+    chooser: _Chooser
 
     @property
     def k(self) -> int:
@@ -47,7 +58,7 @@ class TableResult:
     @property
     def choice(self) -> Choice:
         """The evidence for each K, from `choose_k`."""
-        return self.choose()
+        return self.chooser.choice
 
     @property
     def scores(self) -> pd.DataFrame:
@@ -98,7 +109,7 @@ class TableResult:
 
     def with_k(self, k: int) -> "TableResult":
         """The same rows in another number of clusters."""
-        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self.choose)
+        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self.chooser)
 
     def __repr__(self) -> str:
         score = "" if np.isnan(self.score) else f", silhouette={self.score:.3f}"
@@ -128,14 +139,14 @@ def cluster_table(
     [1.5, 9.5]
     """
     prepared = prepare(table, scale=scale, blanks=blanks)
-    choose = cache(partial(choose_k, prepared.X, seed=seed))
-    k = choose().best_cut if k is None else k
+    chooser = _Chooser(prepared.X, seed)
+    k = chooser.choice.best_cut if k is None else k
     settings = {"k": k, "scale": scale, "blanks": blanks, "seed": seed, "sample": sample}
-    return _cluster(table, prepared, settings, choose)
+    return _cluster(table, prepared, settings, chooser)
 
 
 def _cluster(
-    table: Table, prepared: Prepared, settings: dict[str, Any], choose: Callable[[], Choice]
+    table: Table, prepared: Prepared, settings: dict[str, Any], chooser: _Chooser
 ) -> TableResult:
     rows, X, k = prepared.rows, prepared.X, as_count(settings["k"], "K")
     check_enough(table, rows, k)
@@ -159,7 +170,7 @@ def _cluster(
         pd.Series(np.bincount(clustering.labels), clusters, name="size"),
         pd.DataFrame(centroids(prepared.values, clustering.labels, k=k), clusters, table.columns),
         settings | {"silhouette": method},
-        choose,
+        chooser,
     )
 
 

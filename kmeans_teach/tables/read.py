@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from python_calamine import SheetVisibleEnum
 
-from .column import review, typed
+from .column import Column, review, typed
 from .csv_reader import read_text
 from .features import choose_features, missing_codes, named_columns
 from .layout import Grid, Header, NoTableError, tidy
@@ -167,18 +167,8 @@ def _table(grid: Grid, options: dict[str, Any]) -> Table:
     if any(codes.values()):
         notes.append(f"Counted as blank, because of missing=: {options['missing']!r}.")
     values = np.reshape([columns[n].numbers[rows] for n in features], (len(features), rows.sum())).T
-
-    def frame(body: pd.DataFrame) -> pd.DataFrame:
-        cells = {name: body[c.cells.name] for name, c in columns.items()}
-        if grid.as_text:
-            cells = {name: typed(cells[name], c, name in features) for name, c in columns.items()}
-        return pd.DataFrame(cells, copy=False).reset_index(drop=True)
-
-    def untouched() -> pd.DataFrame:
-        return frame(grid.as_text().loc[grid.body.index] if grid.as_text else grid.body)
-
     return Table(
-        frame(grid.body),
+        _frame(grid, columns, features),
         features,
         values,
         np.flatnonzero(rows),
@@ -187,5 +177,15 @@ def _table(grid: Grid, options: dict[str, Any]) -> Table:
         candidates,
         options,
         grid,
-        untouched,
+        partial(_frame, grid, columns, features, untouched=True),
     )
+
+
+def _frame(
+    grid: Grid, columns: dict[str, Column], features: list[str], *, untouched: bool = False
+) -> pd.DataFrame:
+    body = grid.as_text().loc[grid.body.index] if untouched and grid.as_text else grid.body
+    cells = {name: body[c.cells.name] for name, c in columns.items()}
+    if grid.as_text:
+        cells = {name: typed(cells[name], c, name in features) for name, c in columns.items()}
+    return pd.DataFrame(cells, copy=False).reset_index(drop=True)

@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from pathlib import Path
 
@@ -158,3 +159,10 @@ def test_the_logarithm_is_suggested_only_where_it_helps():
         }
     )
     assert suggest_log(read_table(frame)) == ["spend", "visits"]
+
+
+def test_a_result_can_be_pickled():
+    result = cluster_table(read_table(GAPS), 2, blanks="median")
+    copy = pickle.loads(pickle.dumps(result))
+    assert copy.verdict == result.verdict
+    assert copy.table.untouched().equals(result.table.untouched())
