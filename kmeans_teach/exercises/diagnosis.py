@@ -8,7 +8,7 @@ import numpy as np
 
 from kmeans_teach.exercises.exercise import Exercise
 from kmeans_teach.exercises.guard import Outcome, run
-from kmeans_teach.exercises.results import close, is_finite
+from kmeans_teach.exercises.results import close, numbers
 from kmeans_teach.exercises.small_changes import changed_copies
 from kmeans_teach.exercises.trials import Trial, fault_in, first_failure, trials
 
@@ -24,13 +24,16 @@ class Result(NamedTuple):
     is_wrong: bool
 
 
-def survey(exercise: Exercise, function: Callable, seed: int) -> Iterator[Result]:
-    """The function's result on each input, up to the first on which it never ends."""
+def survey(exercise: Exercise, function: Callable, seed: int) -> list[Result]:
+    """The function's result on each input. Nothing, if it never ends on one of them."""
+    results = []
     for trial in trials(exercise, seed):
         outcome = run(function, trial.case.args, trial.case.turns)
-        if outcome.endless or trial.of_integers:
-            return
-        yield Result(trial, outcome, bool(fault_in(exercise, trial, outcome)))
+        if outcome.endless:
+            return []
+        if not trial.of_integers:
+            results.append(Result(trial, outcome, bool(fault_in(exercise, trial, outcome))))
+    return results
 
 
 def known_mistake(exercise: Exercise, results: list[Result]) -> str:
@@ -50,11 +53,10 @@ def known_mistake(exercise: Exercise, results: list[Result]) -> str:
         matches = [True]
         for trial, outcome, is_wrong in counted:
             other = run(mistake, trial.case.args)
-            is_same = close(outcome.value, other.value)
             # A wrong axis fits only some shapes. Where either breaks, there is nothing to compare.
-            comparable = is_same or (is_finite(outcome.value) and is_finite(other.value))
-            if comparable and (is_wrong or fault_in(exercise, trial, other)):
-                matches.append(is_same)
+            both_ran = outcome.value is not None and numbers(other.value, other.value) is not None
+            if both_ran and (is_wrong or fault_in(exercise, trial, other)):
+                matches.append(close(outcome.value, other.value))
         shares[diagnosis] = float(np.mean(matches))
     best = max(shares, key=shares.__getitem__, default="")
     return best if best and shares[best] >= AGREEMENT else ""
@@ -78,6 +80,14 @@ def one_change(exercise: Exercise, function: Callable, failed: Trial, seed: int)
         if endless == MOST_ENDLESS:
             break
     return "", ""
+
+
+def one_edge_case(results: list[Result]) -> str:
+    """Point out an answer that is wrong on one kind of edge case, and nowhere else."""
+    notes = {result.trial.case.note for result in results if result.is_wrong}
+    if len(notes) != 1 or "" in notes:
+        return ""
+    return f" Your function is right on all the ordinary inputs, and misses one case. {notes.pop()}"
 
 
 def fixed_size(exercise: Exercise, results: list[Result]) -> str:

@@ -6,7 +6,13 @@ from dataclasses import dataclass, field
 
 from kmeans_teach.exercises.catalogue import by_name
 from kmeans_teach.exercises.code_hints import missed_arguments, plain_slip, unfinished
-from kmeans_teach.exercises.diagnosis import fixed_size, known_mistake, one_change, survey
+from kmeans_teach.exercises.diagnosis import (
+    fixed_size,
+    known_mistake,
+    one_change,
+    one_edge_case,
+    survey,
+)
 from kmeans_teach.exercises.exercise import Exercise
 from kmeans_teach.exercises.guard import Outcome, run
 from kmeans_teach.exercises.results import written
@@ -66,13 +72,14 @@ def explain(
         return LOST_DECIMALS, ""
     if message := unfinished(function) or plain_slip(function):
         return message, ""
-    results = [] if outcome.endless else list(survey(exercise, function, seed))
+    results = [] if outcome.endless else survey(exercise, function, seed)
     if message := known_mistake(exercise, results):
         return message, ""
     message, line = one_change(exercise, function, failed, seed)
     if message:
         return message, line
-    note = wrong_helper(function) or missed_arguments(function) or fixed_size(exercise, results)
+    note = wrong_helper(function) or missed_arguments(function)
+    note = note or one_edge_case(results) or fixed_size(exercise, results)
     return fault_in(exercise, failed, outcome) + note, ""
 
 

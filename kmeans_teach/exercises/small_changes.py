@@ -97,6 +97,8 @@ def changes(node: Any, parent: ast.AST, variables: list[str]) -> Iterator[Change
             yield from arithmetic(node)
         case ast.Call():
             yield from calls(node)
+        case ast.Subscript(ctx=ast.Load()) if ":" in text(node.slice):
+            yield node.value, "That slice leaves a part out."
         case ast.Constant(value=int() | float() as number):
             yield from ((code(str(number + step)), "") for step in (-1, 1))
             if number >= 100 or isinstance(parent, ast.Assign | ast.Tuple):
@@ -148,6 +150,7 @@ def indentations(block: Any) -> Iterator[Change]:
 
 def arithmetic(node: ast.BinOp) -> Iterator[Change]:
     left, op, right = node.left, node.op, node.right
+    yield left, "There is one step too many."
     yield from ((code(source), BRACKETS) for source in bracketed(text(node)))
     if isinstance(left, ast.Call) and left.args and isinstance(op, ast.Pow):  # sum(d) ** 2.
         yield but(left, args=[but(node, left=left.args[0]), *left.args[1:]]), BRACKETS
@@ -155,7 +158,6 @@ def arithmetic(node: ast.BinOp) -> Iterator[Change]:
         yield but(node, op=ast.Pow()), "`* 2` doubles, and `** 2` squares."
     yield from ((but(node, op=other()), "") for other in alike(type(op), OPERATORS))
     yield but(node, left=right, right=left), "The order matters."
-    yield left, "There is one step too many."
 
 
 def bracketed(formula: str) -> Iterator[str]:

@@ -118,6 +118,7 @@ STANDARDISE = Exercise(
         case([[0, 100], [3, 400], [9, 100]]),
         case([[1, -2, 30], [2, 0, 10], [4, 5, 20], [9, 1, 80]]),
         case([[1, 7], [2, 7], [6, 7]], note="Here the last column is constant."),
+        case([[-1, 3], [0, -6], [1, 3]], note="Here the means are 0 already."),
     ],
     generate=table_in_mixed_units,
     mistakes={
@@ -212,6 +213,9 @@ DISTANCE_MATRIX = Exercise(
         ),
         "Your distances have lost their decimals. An array of integers cannot hold any, so start "
         "from `np.zeros(shape)`.": lambda X, Y: np.floor(distance_matrix(X, Y)),
+        "Your diagonal is always 0. `X[i]` and `Y[i]` are different points, so measure them too.": (
+            lambda X, Y: distance_matrix(X, Y) * (1 - np.eye(len(X), len(Y)))
+        ),
     },
     ready_made=DISTANCE_FUNCTIONS,
 )

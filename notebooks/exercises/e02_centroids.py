@@ -172,6 +172,10 @@ MEDOID = Exercise(
         "This row is the best in the first feature alone. Measure in all the features.": (
             cheapest(lambda d: abs(d[:, 0]).sum())
         ),
+        "This is the row nearest to the median, which need not have the lowest sum of distances. "
+        "Work out that sum for every row.": (
+            cheapest(lambda d: np.linalg.norm(np.median(d, axis=0)))
+        ),
     },
 )
 

@@ -109,6 +109,10 @@ ASSIGN = Exercise(
         "Only the first two centres are ever chosen. There are `len(centres)` of them.": (
             lambda X, centres: assign(X, centres[:2])
         ),
+        "Each point gets the last centre that is nearer than centre 0. If you keep a best "
+        "distance so far, renew it whenever you find a better one.": lambda X, centres: [
+            np.flatnonzero(row < row[0]).max(initial=0) for row in distance_matrix(X, centres)
+        ],
     },
     ready_made=[
         "nearest",
@@ -170,6 +174,7 @@ def update_with(rule: Callable) -> Callable:
     return lambda X, labels, centres: [rule(X[labels == j]) for j in range(len(centres))]
 
 
+AT_ORIGIN = "Here the members of a cluster are all zeros, but it is not empty."
 AN_EMPTY = "Here a cluster is empty. It may keep its old centre, or take a sample."
 
 
@@ -193,6 +198,7 @@ UPDATE = Exercise(
             [[50, 51], [55, 59], [58, 55]],
             note=AN_EMPTY,
         ),
+        case([[0, 0], [5, 1], [0, 0], [7, 3]], digits("0101"), [[1, 2], [5, 0]], note=AT_ORIGIN),
     ],
     generate=labelled_points,
     accepts=are_means,

@@ -14,6 +14,7 @@ from .inputs import (
     clusters,
     digits,
     features,
+    has_tie,
     tables,
     with_twin,
 )
@@ -132,6 +133,9 @@ COHESION = Exercise(
         ),
         "This is the mean distance to all the points. Use only those with the same label as point "
         "`i`.": lambda X, labels, i: from_point(X, i).sum() / (len(X) - 1),
+        "The cluster's first member is left out. Leave out point `i`, wherever it comes.": (
+            lambda X, labels, i: from_point(X, i)[labels == labels[i]][1:].mean()
+        ),
     },
     ready_made=["silhouette", "silhouettes"],
 )
@@ -151,9 +155,12 @@ def b_to_centre(X: np.ndarray, labels: np.ndarray, i: int) -> float:
     return min(distance(X[i], X[other].mean(axis=0)) for other in other_clusters(labels, i))
 
 
-def any_point(rng: Generator, size: int) -> Case:
+def any_point(rng: Generator, size: int) -> Case | None:
     X, labels = clustered(rng, size)
-    return case(X, labels, between(rng, 0, len(X) - 1), note=note_on(X))
+    i = between(rng, 0, len(X) - 1)
+    # With two nearest points, "the cluster of the nearest point" could not be recognised.
+    is_tied = has_tie(from_point(X, i)[labels != labels[i]])
+    return None if is_tied else case(X, labels, i, note=note_on(X))
 
 
 def b_chosen_by(measure: Callable) -> Callable:
@@ -231,6 +238,10 @@ SEPARATION = Exercise(
         ),
         "The point's own cluster is among your choices. Skip the cluster `labels[i]`.": (
             lambda X, labels, i: min(from_point(X, i)[labels == j].mean() for j in set(labels))
+        ),
+        "This is the second smallest of all the means, but a point's own cluster is not always "
+        "the nearest. Skip the cluster `labels[i]`.": (
+            lambda X, labels, i: sorted(from_point(X, i)[labels == j].mean() for j in {*labels})[1]
         ),
     },
     ready_made=["silhouette", "silhouettes"],

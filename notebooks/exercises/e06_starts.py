@@ -37,6 +37,12 @@ def two_chances(rng: Generator, size: int) -> Case | None:
     return case(float(chance), float(wanted), note=ONE_RUN if runs < 1 else "")
 
 
+def too_few_or_many(runs: float, chance: float, wanted: float) -> str:
+    if runs < restarts_needed(chance, wanted):
+        return "These runs are too few. Go on until the chance is reached, however many that takes."
+    return "Fewer runs are enough. Stop as soon as the chance is `wanted` or more."
+
+
 ONE_RUN = "Here one run is already enough."
 
 
@@ -57,6 +63,7 @@ RESTARTS_NEEDED = Exercise(
         case(0.9, 0.8, note=ONE_RUN),
     ],
     generate=two_chances,
+    describe=too_few_or_many,
     mistakes={
         "This is the answer if the chances of the runs add up, but they do not. Multiply the "
         "chances that they fail.": lambda chance, wanted: np.ceil(wanted / chance),
@@ -105,7 +112,7 @@ def points_and_k(rng: Generator, size: int) -> Case | None:
     k = between(rng, 1, n)
     D = distance_matrix(X, farthest_first(X, k))
     is_tied = any(has_tie(-D[:, :picked].min(axis=1)) for picked in range(1, k))
-    return None if is_tied else case(X, k)
+    return None if is_tied else case(X, k, note=ONE_CENTRE if k == 1 else "")
 
 
 def unpicked(score: Callable) -> Callable:
@@ -117,6 +124,7 @@ def picks_by(score: Callable) -> Callable:
     return lambda X, k: X[_picks(X, k, score)]
 
 
+ONE_CENTRE = "Here only one centre is wanted."
 NEEDS_NEAREST = "Each sample needs the distance to its nearest centre: the `min` over all so far."
 
 
@@ -133,7 +141,7 @@ FARTHEST_FIRST = Exercise(
         case([[0, 0], [1, 0], [10, 0], [6, 0]], 3),
         case([[4, 4], [0, 1], [9, 9], [10, 0], [5, 3], [1, 8]], 4),
         case([[1, 2, 3], [9, 2, 0], [1, 2, 5], [4, 8, 3]], 2),
-        case([[3, 1], [5, 5]], 1, note="Here only one centre is wanted."),
+        case([[3, 1], [5, 5]], 1, note=ONE_CENTRE),
     ],
     generate=points_and_k,
     mistakes={
@@ -173,16 +181,21 @@ def _inertia(X: np.ndarray, centres: np.ndarray) -> float:
     return np.sum(distance_matrix(X, centres).min(axis=1) ** 2)
 
 
-def _in_plain_distances(X: np.ndarray, centres: np.ndarray) -> np.ndarray:
+def _in_plain_distances(X: np.ndarray, centres: np.ndarray, power: int = 1) -> np.ndarray:
     D = distance_matrix(X, centres)
-    return np.bincount(D.argmin(axis=1), np.diff(np.sort(D))[:, 0], len(centres))
+    return np.bincount(D.argmin(axis=1), np.diff(np.sort(D))[:, 0] ** power, len(centres))
 
 
 def some_centres(rng: Generator, size: int) -> Case | None:
     rows = [between(rng, 1, 2 * size), between(rng, 2, size)]
     X, centres = tables(rng, rows, features(rng, size), HUGE_SCALES)
     centres = with_twin(rng, centres)
-    return case(X, centres) if removal_costs(X, centres).any() else None
+    is_unused = len(set(distance_matrix(X, centres).argmin(axis=1))) < len(centres)
+    note = UNUSED if is_unused else ""
+    return case(X, centres, note=note) if removal_costs(X, centres).any() else None
+
+
+UNUSED = "Here a centre has no samples."
 
 
 def per_cluster(X: np.ndarray, centres: np.ndarray, rank: int) -> np.ndarray:
@@ -206,7 +219,7 @@ REMOVAL_COSTS = Exercise(
         case(
             [[0, 1, 0], [4, 0, 2]],
             [[0, 0, 0], [4, 0, 0], [50, 9, 9]],
-            note="Here one centre has no samples.",
+            note=UNUSED,
         ),
     ],
     generate=some_centres,
@@ -222,6 +235,9 @@ REMOVAL_COSTS = Exercise(
         "second-nearest centres.": lambda X, centres: per_cluster(X, centres, 0),
         "This is what each cluster's samples would cost at their second-nearest centres. Subtract "
         "what they cost now.": lambda X, centres: per_cluster(X, centres, 1),
+        "These are squares of differences. Square each distance first, and then subtract.": (
+            lambda X, centres: _in_plain_distances(X, centres, power=2)
+        ),
     },
 )
 

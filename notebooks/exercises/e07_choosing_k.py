@@ -13,6 +13,7 @@ from .inputs import (
     between,
     digits,
     has_tie,
+    with_twin,
 )
 
 
@@ -81,6 +82,9 @@ ELBOW = Exercise(
         "spaced. Work out its height from the values of K.": (
             lambda ks, inertias: ks[np.argmax(gaps(np.arange(len(ks)), inertias))]
         ),
+        "Your line starts at K = 1, but the first K is `ks[0]`.": lambda ks, inertias: ks[
+            np.argmax(np.interp(ks, [1, ks[-1]], inertias[[0, -1]]) - inertias)
+        ],
     },
 )
 
@@ -96,11 +100,14 @@ ON_THE_TOP = "Here a score equals its top, so it is not above."
 ALL_IN_BAND = "Here no score is above the band."
 
 
-def scores_and_band(rng: Generator, size: int) -> Case:
+def scores_and_band(rng: Generator, size: int) -> Case | None:
     count = between(rng, 1, size + 1)
     lowest = -count if rng.random() < 0.15 else 0  # A silhouette can be negative.
     scores = lowest + rng.choice(count + 1 if lowest else 80, count, replace=False)
+    scores = with_twin(rng, scores)
     tops = scores + rng.choice([-20, -9, -5, -2, -1, 0, 1, 4, 15], count)
+    if has_tie(-scores[scores > tops]):
+        return None
     note = ON_THE_TOP if any(scores == tops) else "" if any(scores > tops) else ALL_IN_BAND
     return case(some_ks(rng, 2, count), scores / 100, tops / 100, note=note)
 
@@ -130,6 +137,7 @@ BEST_ABOVE_BAND = Exercise(
             note=ON_THE_TOP,
         ),
         case(digits("23"), [0.62, 0.58], [0.66, 0.63], note=ALL_IN_BAND),
+        case(digits("234"), [0.6, 0.6, 0.5], [0.7, 0.5, 0.4], note="Here two scores are equal."),
     ],
     generate=scores_and_band,
     draws=250,

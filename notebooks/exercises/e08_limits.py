@@ -1,5 +1,6 @@
 """Lesson 08: finding outliers, comparing with known classes, and the first step of DBSCAN."""
 
+import statistics
 from collections.abc import Callable
 
 import numpy as np
@@ -101,6 +102,10 @@ IS_OUTLIER = Exercise(
         "These are row numbers. Return one True or False for every sample.": (
             lambda X, centres, factor: np.flatnonzero(is_outlier(X, centres, factor))
         ),
+        "With an even number of samples, your median is the upper of the middle two. It is their "
+        "mean, as `np.median` gives.": lambda X, centres, factor: _over(
+            nearest_distances(X, centres), factor, statistics.median_high
+        ),
     },
 )
 
@@ -173,7 +178,8 @@ def points_and_radius(rng: Generator, size: int) -> Case:
     D = distance_matrix(X, X)
     eps = max(0.5, round(2 * rng.choice(D.ravel())) / 2)
     min_samples = int(rng.choice(np.sum(eps >= D, axis=1))) + between(rng, 0, 1)
-    return case(X * scale, float(eps * scale), min_samples, note=EXACTLY_EPS if eps in D else "")
+    note = EXACTLY_EPS if eps in D else ""
+    return case(X * scale, float(eps * scale), min_samples, note=note)
 
 
 IS_CORE = Exercise(
@@ -207,6 +213,17 @@ IS_CORE = Exercise(
             lambda X, eps, min_samples: (
                 np.sum(abs(X[:, None] - X).sum(axis=2) <= eps, axis=1) >= min_samples
             )
+        ),
+        "Your answer tests each feature alone, which makes a square. Use the Euclidean distance.": (
+            lambda X, eps, min_samples: (
+                np.sum(abs(X[:, None] - X).max(axis=2) <= eps, axis=1) >= min_samples
+            )
+        ),
+        "Your answer leaves out other samples at the same place. They are neighbours too.": (
+            lambda X, eps, min_samples: [
+                1 + np.count_nonzero(row[row <= eps]) >= min_samples
+                for row in distance_matrix(X, X)
+            ]
         ),
     },
     ready_made=["DBSCAN.fit"],

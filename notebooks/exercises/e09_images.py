@@ -71,6 +71,9 @@ SIZE_IN_BITS = Exercise(
         "A label does not need `k` bits. Each extra bit doubles the number of labels.": (
             lambda n, k: n * k + 24 * k
         ),
+        "Your palette has a colour for every possible label. It needs only `k` colours.": (
+            lambda n, k: size_in_bits(n, 2 ** (k - 1).bit_length())
+        ),
     },
 )
 

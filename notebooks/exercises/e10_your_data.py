@@ -72,6 +72,12 @@ FILL_BLANKS = Exercise(
         "`nan` if it meets one. `np.isnan` and `np.nanmedian` are made for this.": filled_with(
             lambda X: np.median(X, axis=0)
         ),
+        "Your medians come only from rows with no blank. Use all the real values of a column.": (
+            filled_with(lambda X: np.median(X[~np.isnan(X).any(axis=1)], axis=0))
+        ),
+        "Your medians leave out the values below the code. Only the code itself is a blank.": (
+            lambda X, code: np.where(code == X, [np.median(c[c > code]) for c in X.T], X)
+        ),
     },
     ready_made=["transform"],
 )

@@ -56,6 +56,10 @@ FUZZY_SHARES = Exercise(
         "The whole table adds up to 1, but each row should. Sum with `axis=1, keepdims=True`.": (
             lambda X, centres: shares_of(1 / distance_matrix(X, centres) ** 2, axis=None)
         ),
+        "This is 1 minus each share of the squared distances, which is right only for two centres. "
+        "Start from the weights 1 / d².": (
+            lambda X, centres: 1 - shares_of(distance_matrix(X, centres) ** 2)
+        ),
     },
 )
 

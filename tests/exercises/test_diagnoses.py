@@ -46,6 +46,14 @@ SLIPS = [
     ("medoid", "(X - point)", "(X - point)[:, :1]", "first feature alone"),
     ("medoid", "np.sqrt", "", "nearest to the mean"),
     ("run_lloyd__with_a_cap_and_a_tolerance", "break", "pass", "does not end when it should"),
+    ("inertia__in_loops", "len(centres)", "len(set(labels))", "one case. Here a cluster is empty"),
+    ("update", "len(members) > 0", "members.any()", "all zeros, but it is not empty"),
+    (
+        "best_above_band",
+        "ks[above][np.argmax(scores[above])]",
+        "ks[scores == scores[above].max()][0]",
+        "not the expected one",
+    ),
     ("most_typical__in_loops", "= i, d", "= i, np.inf", "last member"),
     ("is_outlier", "factor *", "3 *", "always 3 times"),
     ("has_settled", "moved.max()", "moved[-1]", "only on the last centre"),
@@ -62,7 +70,7 @@ SLIPS = [
     ("pair_agreement", "    agrees.append", "agrees.append", "at the end of the loop"),
     ("explained_share", "members.mean(axis=0)", "members.mean()", "`members.mean(axis=0)`"),
     ("is_core__in_loops", "for j in range(len(X))", "for j in range(1, len(X))", "range(n)"),
-    ("removal_costs", "centres[None, :, :]) ** 2", "centres[None])[..., :2] ** 2", "has 2 columns"),
+    ("removal_costs", "** 2, axis=2", ".take([0, -1], 2) ** 2, axis=2", "has 2 columns"),
 ]
 
 
@@ -77,7 +85,7 @@ def test_a_slip_is_refused_and_named(name, right, slip, advice, other_answers, t
     exec(compile(file.read_bytes(), file, "exec"), notebook)
     verdict = judge(exercise, notebook[name])
     assert verdict.status == NOT_YET
-    assert advice in verdict.message
+    assert advice in verdict.message + verdict.evidence.get("About this input", "")
 
 
 @pytest.mark.parametrize(
