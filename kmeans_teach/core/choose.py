@@ -52,9 +52,9 @@ class Choice:
 def choose_k(X: ArrayLike, ks: Iterable[int] | None = None, *, seed: int = 0) -> Choice:
     """Take the largest K that scores above the noise band, with a valley between all neighbours.
 
-    The evidence is "clear" if those valleys are deep and the clusters are stable, and else "weak".
-    If no K has every valley, one deep valley is weak evidence. Without that there is "none", and
-    K is 1. By default, try K from 2 to 10, and on to 30 if valleys show there.
+    The evidence is "clear" if those valleys are deep and the clusters are stable, with four points
+    or more each. Otherwise it is "weak", as is one deep valley where no K has them all. Without
+    that there is "none", and K is 1. By default, try 2 to 10, and on to 30 if valleys show there.
 
     >>> choose_k([*range(30), *range(100, 130)]).k, choose_k(range(60)).evidence
     (2, 'none')

@@ -36,6 +36,11 @@ def _all_parted(best: Trial, trials: list[Trial]) -> list[str]:
         ]
     if shallowest.chance >= DEEP:
         sentences.append(f"Clear evidence needs a chance below {DEEP}.")
+    if best.sizes.min() < GROUP:
+        sentences.append(
+            f"A cluster with fewer than {GROUP} points may be only outliers, "
+            f"and the smallest has {best.sizes.min()}."
+        )
     if best.stability < STABLE:
         sentences.append(f"Clear evidence needs a stability of {STABLE} or more.")
     if best is trials[-1]:

@@ -46,7 +46,8 @@ class Trial:
         """How much this speaks for K separate clusters."""
         if not (self.above_band and (self.all_parted or self.deep_valleys)):
             return "none"
-        if self.valleys[-1].chance < DEEP and self.stability >= STABLE:
+        all_deep = self.deep_valleys == self.valleys  # so no cluster is only outliers
+        if all_deep and self.stability >= STABLE:
             return "clear"
         return "weak"
 

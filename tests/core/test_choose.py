@@ -33,6 +33,12 @@ def test_four_far_groups_of_provinces(sizes):
     assert kt.choose_k(kt.standardise(around(centres, sizes))).k == 4
 
 
+def test_a_cluster_of_outliers_is_named_and_never_clear():
+    choice = kt.choose_k(around([(0, 0), (10, 0), (80, 80)], [60, 60, 3]), range(2, 5))
+    assert (choice.k, choice.evidence) == (3, "weak")
+    assert "only outliers, and the smallest has 3" in choice.reason
+
+
 def test_two_close_groups_are_found():
     assert kt.choose_k(around([(0, 0), (4, 0)], 60)).k == 2
 
