@@ -1,5 +1,6 @@
 """Cluster a table, and answer in its own rows and units."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,16 +24,18 @@ from .table import Table
 FEW_ROWS = 2  # a cluster this small is more likely a slip of the finger than a group
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class _Chooser:
     """Chooses K when first asked, and only once for a result and those of its `with_k`."""
 
     X: np.ndarray
     seed: int
+    choice: Choice | None = None
 
-    @cached_property
-    def choice(self) -> Choice:
-        return choose_k(self.X, seed=self.seed)
+    def __call__(self) -> Choice:
+        if self.choice is None:
+            self.choice = choose_k(self.X, seed=self.seed)
+        return self.choice
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,7 @@ class TableResult:
     sizes: pd.Series  # rows in each cluster
     profiles: pd.DataFrame  # (K, m) each cluster's mean, in the original units
     settings: dict[str, Any]
-    chooser: _Chooser
+    choose: Callable[[], Choice]
 
     @property
     def k(self) -> int:
@@ -58,7 +61,7 @@ class TableResult:
     @property
     def choice(self) -> Choice:
         """The evidence for each K, from `choose_k`."""
-        return self.chooser.choice
+        return self.choose()
 
     @property
     def scores(self) -> pd.DataFrame:
@@ -109,7 +112,7 @@ class TableResult:
 
     def with_k(self, k: int) -> "TableResult":
         """The same rows in another number of clusters."""
-        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self.chooser)
+        return _cluster(self.table, self.prepared, self.settings | {"k": k}, self.choose)
 
     def __repr__(self) -> str:
         score = "" if np.isnan(self.score) else f", silhouette={self.score:.3f}"
@@ -139,14 +142,14 @@ def cluster_table(
     [1.5, 9.5]
     """
     prepared = prepare(table, scale=scale, blanks=blanks)
-    chooser = _Chooser(prepared.X, seed)
-    k = chooser.choice.best_cut if k is None else k
+    choose = _Chooser(prepared.X, seed)
+    k = choose().best_cut if k is None else k
     settings = {"k": k, "scale": scale, "blanks": blanks, "seed": seed, "sample": sample}
-    return _cluster(table, prepared, settings, chooser)
+    return _cluster(table, prepared, settings, choose)
 
 
 def _cluster(
-    table: Table, prepared: Prepared, settings: dict[str, Any], chooser: _Chooser
+    table: Table, prepared: Prepared, settings: dict[str, Any], choose: Callable[[], Choice]
 ) -> TableResult:
     rows, X, k = prepared.rows, prepared.X, as_count(settings["k"], "K")
     check_enough(table, rows, k)
@@ -170,7 +173,7 @@ def _cluster(
         pd.Series(np.bincount(clustering.labels), clusters, name="size"),
         pd.DataFrame(centroids(prepared.values, clustering.labels, k=k), clusters, table.columns),
         settings | {"silhouette": method},
-        chooser,
+        choose,
     )
 
 
