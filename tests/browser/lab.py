@@ -107,6 +107,8 @@ class Lab:
     @contextmanager
     def open(self, source, size=LAPTOP, front_end="JupyterLab"):
         """Open a copy of a lesson, or of a list of code cells, with a kernel of its own."""
+        # Jupyter remembers a deck that was left open, and would start the next page in it.
+        self.api.put("lab/api/settings/@deathbeds/jupyterlab-deck:plugin", data={"raw": "{}"})
         notebook = Notebook(self, self.copy(source), size, front_end)
         try:
             notebook.load()
