@@ -15,7 +15,7 @@ def test_the_scores_are_those_worked_on_paper(unit):
     assert table.loc[1].dropna().index.tolist() == ["gap", "gap error"]
     assert table.loc[2, "Calinski–Harabasz"] == pytest.approx(73.5 / (4 / 4))
     assert table.loc[2, "Davies–Bouldin"] == pytest.approx((2 / 3 + 2 / 3) / 7)
-    assert table.loc[2, "silhouette"] == pytest.approx(kt.silhouette(X, X > 5 * unit).score)
+    assert table.loc[2, "silhouette"] == pytest.approx(kt.silhouette(X, 5 * unit < X).score)
 
 
 def test_scores_that_agree():
