@@ -88,6 +88,9 @@ INERTIA = Exercise(
         "Only clusters 0 and 1 count in your result. There are `len(centres)` clusters.": (
             lambda X, labels, centres: squares(X, labels, centres)[labels < 2].sum()
         ),
+        "This is the square of the sum of the distances. Square each distance first, then add.": (
+            lambda X, labels, centres: np.sqrt(squares(X, labels, centres)).sum() ** 2
+        ),
     },
     ready_made=["errors", "total_inertia"],
 )
@@ -176,6 +179,8 @@ MEDOID = Exercise(
         "Work out that sum for every row.": (
             cheapest(lambda d: np.linalg.norm(np.median(d, axis=0)))
         ),
+        "This is always the first row. Each row needs a sum of its own, to compare with the "
+        "others. If you keep a running total, set it back to 0 for each row.": lambda X: X[0],
     },
 )
 

@@ -56,6 +56,11 @@ def least(measure: Callable) -> Callable:
 A_TIE = "Here a point is equally near to two centres, and either is right."
 
 
+def with_one_best_distance(X: np.ndarray, centres: np.ndarray) -> list:
+    D = distance_matrix(X, centres)
+    return [D[: i + 1].argmin() % len(centres) for i in range(len(X))]
+
+
 ASSIGN = Exercise(
     solution=assign,
     explanation="`np.argmin` gives the position of the smallest value, and that position is the "
@@ -113,6 +118,8 @@ ASSIGN = Exercise(
         "distance so far, renew it whenever you find a better one.": lambda X, centres: [
             np.flatnonzero(row < row[0]).max(initial=0) for row in distance_matrix(X, centres)
         ],
+        "A point keeps the label of the point before it, unless it is nearer to a centre than any "
+        "earlier point was. Start the best distance again for each point.": with_one_best_distance,
     },
     ready_made=[
         "nearest",

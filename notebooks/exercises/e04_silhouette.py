@@ -243,6 +243,10 @@ SEPARATION = Exercise(
         "the nearest. Skip the cluster `labels[i]`.": (
             lambda X, labels, i: sorted(from_point(X, i)[labels == j].mean() for j in {*labels})[1]
         ),
+        "This is the mean for the last of the other clusters, near or not. Keep the mean of each "
+        "one, and return the smallest.": (
+            lambda X, labels, i: from_point(X, i)[labels == max({*labels} - {labels[i]})].mean()
+        ),
     },
     ready_made=["silhouette", "silhouettes"],
 )
@@ -333,6 +337,10 @@ SILHOUETTE_VALUES = Exercise(
         ),
         "Where a = b = 0, you get `nan` (not a number) from 0 / 0. Test `max(a, b)` first.": (
             silhouette_with(s=lambda a, b: (b - a) / max(a, b))
+        ),
+        "Each s has lost its decimals. An array of integers, such as `np.zeros_like(labels)`, "
+        "cannot hold them. Store the values in `np.zeros(len(X))`.": (
+            lambda X, labels: np.trunc(silhouette_values(X, labels))
         ),
     },
     ready_made=["silhouette", "silhouettes", "silhouette_samples"],

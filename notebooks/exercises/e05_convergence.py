@@ -245,6 +245,10 @@ UPDATE_GAIN = Exercise(
         "Only clusters 0 and 1 count in your result. There are `len(centres)` clusters.": (
             lambda X, labels, centres: update_gain(X, labels, centres[:2])
         ),
+        "Each centre's squared move is counted once for every row of `X`. Count it only for the "
+        "members of its own cluster.": (
+            lambda X, labels, centres: len(X) * np.sum((update(X, labels, centres) - centres) ** 2)
+        ),
     },
 )
 

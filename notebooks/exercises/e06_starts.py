@@ -85,6 +85,10 @@ RESTARTS_NEEDED = Exercise(
         "These runs all fail with a chance below `wanted`. It must be at most `1 - wanted`.": (
             lambda chance, wanted: np.ceil(np.log(wanted) / np.log(1 - chance))
         ),
+        "This is the exact number of runs, rounded to the nearest whole number. That can be one "
+        "too few, so always round up, with `np.ceil`.": (
+            lambda chance, wanted: np.round(np.log(1 - wanted) / np.log(1 - chance))
+        ),
     },
 )
 
@@ -165,6 +169,9 @@ FARTHEST_FIRST = Exercise(
         ),
         "These are row numbers. Return the rows themselves: `X[rows]`.": (
             lambda X, k: _picks(X, k, lambda D: D.min(axis=1))
+        ),
+        "These are k + 1 centres. `X[0]` is one of the `k`, so pick only k − 1 more.": (
+            lambda X, k: farthest_first(X, k + 1)
         ),
     },
 )

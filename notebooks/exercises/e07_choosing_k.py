@@ -85,6 +85,10 @@ ELBOW = Exercise(
         "Your line starts at K = 1, but the first K is `ks[0]`.": lambda ks, inertias: ks[
             np.argmax(np.interp(ks, [1, ks[-1]], inertias[[0, -1]]) - inertias)
         ],
+        "Your line is too flat, so it misses the last point. Its slope is the change in inertia "
+        "divided by the change in K, which is `ks[-1] - ks[0]`.": lambda ks, inertias: ks[
+            np.argmax((inertias[-1] - inertias[0]) / ks[-1] * ks - inertias)
+        ],
     },
 )
 
@@ -233,6 +237,12 @@ PAIR_AGREEMENT = Exercise(
         ),
         "This is twice the share. If you count each pair twice, divide by n(n − 1).": (
             lambda a, b: pair_agreement(a, b) * 2
+        ),
+        "A pair counts only if all four of its labels are equal, as `p == q == r == s` asks. "
+        "Compare two answers instead, with brackets: `(p == q) == (r == s)`.": (
+            lambda a, b: np.mean(
+                (_together(a) & _together(b) & (a == b))[np.triu_indices(len(a), 1)]
+            )
         ),
     },
     ready_made=["rand_score", "pair_confusion_matrix"],

@@ -74,6 +74,10 @@ SIZE_IN_BITS = Exercise(
         "Your palette has a colour for every possible label. It needs only `k` colours.": (
             lambda n, k: size_in_bits(n, 2 ** (k - 1).bit_length())
         ),
+        "The bits of a label follow the natural logarithm, `log`. Each bit doubles the number of "
+        "labels, so use `log2`.": lambda n, k: n * np.ceil(np.log(k)) + 24 * k,
+        "Only the total is rounded up. Each label takes a whole number of bits, so round up before "
+        "you multiply by `n`.": lambda n, k: np.ceil(n * np.log2(k)) + 24 * k,
     },
 )
 
@@ -136,6 +140,10 @@ COLOUR_ERROR = Exercise(
         ),
         "This is the mean difference in one channel. Find one Euclidean distance for each pixel.": (
             lambda a, b: abs(a.astype(float) - b).mean()
+        ),
+        "This is one root of all the squares in the table, divided by n. Each pixel needs its own "
+        "distance: use `axis=1`, and then take the mean.": (
+            lambda a, b: np.linalg.norm(errors_in(float, a, b)) / len(a)
         ),
     },
 )
@@ -215,7 +223,8 @@ MOST_TYPICAL = Exercise(
         "These are the nearest of all the samples. Search only the members of each cluster.": (
             lambda X, labels, centres: distance_matrix(X, centres).argmin(axis=0)
         ),
-        "This is each cluster's first member. Compare the distances of all its members.": (
+        "This is each cluster's first member. You need one distance for each member to choose "
+        "from. Without `axis=1`, a sum or a norm gives only one number.": (
             member_with(lambda members, centre: 0)
         ),
         "This is each cluster's last member. If you keep a best distance so far, renew it "
@@ -230,6 +239,11 @@ MOST_TYPICAL = Exercise(
         "given.": member_with(
             lambda members, _: np.sum((members - members.mean(axis=0)) ** 2, axis=1).argmin()
         ),
+        "Samples outside the cluster win, as if their distance were 0. Leave them out, or give "
+        "them the distance `np.inf`.": lambda X, labels, centres: [
+            np.argmin(column * (labels == j))
+            for j, column in enumerate(distance_matrix(X, centres).T)
+        ],
     },
 )
 

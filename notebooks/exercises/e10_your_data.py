@@ -78,6 +78,8 @@ FILL_BLANKS = Exercise(
         "Your medians leave out the values below the code. Only the code itself is a blank.": (
             lambda X, code: np.where(code == X, [np.median(c[c > code]) for c in X.T], X)
         ),
+        "Every blank gets the first column's median. Fill only one column at a time, each with its "
+        "own median.": filled_with(lambda X: np.nanmedian(X[:, 0])),
     },
     ready_made=["transform"],
 )
@@ -124,6 +126,8 @@ ORIGINAL_UNITS = Exercise(
         "The centres are standardised again. They are z-scores already, so go the other way.": (
             lambda centres, X: (centres - X.mean(axis=0)) / X.std(axis=0)
         ),
+        "The mean and the standard deviation have changed places. Multiply by the standard "
+        "deviation, and add the mean.": lambda centres, X: centres * X.mean(axis=0) + X.std(axis=0),
     },
     ready_made=["inverse_transform"],
 )
@@ -147,6 +151,11 @@ def clustered_table(rng: Generator, size: int) -> Case | None:
     n = between(rng, k + 1, k + size + 2)
     (X,) = tables(rng, [n], features(rng, size))
     return case(X, clusters(rng, n, k)) if np.ptp(X, axis=0).all() else None
+
+
+def with_mixed_means(X: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    own_means = np.array([[X[labels == j].mean()] for j in labels])
+    return 1 - np.sum((X - own_means) ** 2, axis=0) / np.sum((X - X.mean()) ** 2, axis=0)
 
 
 EXPLAINED_SHARE = Exercise(
@@ -182,6 +191,12 @@ EXPLAINED_SHARE = Exercise(
         "up the squares themselves.": (
             lambda X, labels: 1 - variances(X, labels).sum(axis=0) / X.var(axis=0)
         ),
+        "Only the last cluster is in your `within`. Start it at 0 before the loop, and add each "
+        "cluster's part with `+=`.": lambda X, labels: (
+            1 - variances(X, labels)[-1] * np.mean(labels == labels.max()) / X.var(axis=0)
+        ),
+        "Your differences are from means that mix all the features. Each column needs its own: use "
+        "`axis=0` in both means.": with_mixed_means,
     },
 )
 

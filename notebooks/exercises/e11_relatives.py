@@ -35,6 +35,8 @@ FUZZY_SHARES = Exercise(
         "Divide the table by `weights.sum(axis=1, keepdims=True)`, as `soft_assign` does.",
     ),
     cases=[
+        # With n = K, a missing `keepdims` gives a result that can be recognised, and no error.
+        case([[1, 0], [4, 0]], [[0, 0], [3, 0]]),
         case([[1, 0], [4, 0], [2, 2]], [[0, 0], [3, 0]]),
         case([[1, 1, 0], [5, 0, 2], [0, 4, 4]], [[0, 0, 0], [4, 0, 0], [0, 3, 3]]),
         case([[1, 1], [2, 0], [7, 2], [0, 3]], [[3, 3]], note="Here there is only one centre."),
@@ -59,6 +61,12 @@ FUZZY_SHARES = Exercise(
         "This is 1 minus each share of the squared distances, which is right only for two centres. "
         "Start from the weights 1 / d².": (
             lambda X, centres: 1 - shares_of(distance_matrix(X, centres) ** 2)
+        ),
+        "These shares come from the weight 1 / d⁴. If your distances are squared already, do not "
+        "square them again.": lambda X, centres: shares_of(1 / distance_matrix(X, centres) ** 4),
+        "Column j is divided by the sum of row j, but each row needs its own sum. Keep the sums in "
+        "a column, with `keepdims=True`.": lambda X, centres: (
+            distance_matrix(X, centres) ** -2 / np.sum(distance_matrix(X, centres) ** -2, axis=1)
         ),
     },
 )
@@ -108,6 +116,13 @@ LINKAGES = Exercise(
         "These use only each sample's nearest partner in `B`. Use every pair.": (
             lambda A, B: summary(distance_matrix(A, B).min(axis=1))
         ),
+        "These pair each row of `A` only with the same row of `B`, as `zip` does. Use every pair: "
+        "one loop inside another.": lambda A, B: summary(distance_matrix(A, B).diagonal()),
+        "Your third number divides the sum by `len(A) + len(B)`. The number of distances is "
+        "`len(A) * len(B)`.": lambda A, B: [
+            *linkages(A, B)[:2],
+            distance_matrix(A, B).sum() / (len(A) + len(B)),
+        ],
     },
 )
 
@@ -141,6 +156,15 @@ def distances_and_medoids(rng: Generator, size: int) -> Case:
     (X,) = tables(rng, [n], features(rng, size), HUGE_SCALES)
     manhattan = np.abs(X[:, None] - X).sum(axis=2)  # whole numbers are easier to read
     return case(manhattan, rng.permutation(n)[: between(rng, 1, n - 1)])
+
+
+def with_swaps_left_in(D: np.ndarray, medoids: np.ndarray) -> float:
+    swapped, costs = medoids.copy(), []
+    for j in range(len(medoids)):
+        for row in others(D, medoids):
+            swapped[j] = row
+            costs.append(cost(D, swapped))
+    return min(costs)
 
 
 BEST_SWAP = Exercise(
@@ -178,6 +202,8 @@ BEST_SWAP = Exercise(
         "This is how much the best swap lowers the sum. Return the new sum itself.": (
             lambda D, medoids: cost(D, medoids) - best_swap(D, medoids)
         ),
+        "This is the result if a swap stays in place when you go on to the next medoid. Start each "
+        "try from a new copy of `medoids`.": with_swaps_left_in,
     },
 )
 

@@ -71,6 +71,10 @@ SLIPS = [
     ("explained_share", "members.mean(axis=0)", "members.mean()", "`members.mean(axis=0)`"),
     ("is_core__in_loops", "for j in range(len(X))", "for j in range(1, len(X))", "range(n)"),
     ("removal_costs", "** 2, axis=2", ".take([0, -1], 2) ** 2, axis=2", "has 2 columns"),
+    ("fuzzy_shares", ", keepdims=True", "", "`keepdims=True`"),
+    ("farthest_first", "< k", "<= k", "k + 1 centres"),
+    ("silhouette_values", "np.zeros(len(X))", "np.zeros_like(labels)", "lost its decimals"),
+    ("elbow", "(ks[-1] - ks[0])", "ks[-1]", "too flat"),
 ]
 
 
