@@ -36,9 +36,19 @@ def test_the_steps_alternate_and_inertia_never_rises(problem):
     for assign, update in zip(steps[::2], steps[1::2], strict=True):
         assert_array_equal(assign.labels, kt.assign(X, assign.centres))
         assert_array_equal(update.centres, kt.centroids(X, update.labels, len(start)))
-    fit = kt.kmeans(X, len(start), init=start)
-    assert (fit.inertia, fit.n_iter) == (steps[-1].inertia, len(steps) // 2)
     assert_array_equal(steps[-1].centres, steps[-2].centres)
+
+
+@quick
+@given(st.integers(0, 10**6), st.integers(8, 400), st.integers(1, 4), st.integers(1, 8))
+def test_the_quick_steps_make_the_same_run_as_the_plain_ones(seed, n, m, k):
+    """On data with no ties, where the last digit of a mean decides nothing."""
+    rng = np.random.default_rng(seed)
+    X, start = rng.normal(5, 1, (n, m)), rng.normal(5, 3, (k, m))
+    steps, fit = list(kt.lloyd(X, start)), kt.kmeans(X, k, init=start)
+    assert_array_equal(fit.labels, steps[-1].labels)
+    assert fit.n_iter == len(steps) // 2
+    assert_allclose(fit.inertia, steps[-1].inertia, rtol=1e-12, atol=1e-20)
 
 
 @quick
