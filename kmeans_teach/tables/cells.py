@@ -17,8 +17,8 @@ _NUMBER = re.compile(
     r"(?P<bound>[<>≤≥~≈]=?)? ?(?P<sign>[-+(]?) ?(?P<digits>[.,]?\d[\d.,' ]{0,300}?)"
     r"(?P<power>[eE][-+]?\d+)? ?(?P<unit>(?:[^\W\d_]|[%‰°℃/]){0,10})(?P<end>[-)]?)"
 )
-_NO_UNIT = re.compile(  # 2nd, 3pm, 1 May, 2XL and 3班 are names, not amounts
-    r"(?i)st|nd|rd|th|[ap]m|x+l|[班组级号期年月日]"
+_NO_UNIT = re.compile(  # 2nd, 3pm, 1 May, 2XL, 4B and 3班 are names, not amounts
+    r"(?i)st|nd|rd|th|[ap]m|x+l|(?-i:[A-F])|[班组级号期年月日]"
     r"|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec"
 )
 _RATING = re.compile(r"(\d|10)(?: - | ?[=:(、] ?|[.)] |[-.](?![ -~]))[^\W\d]\D*")  # 1 - Never

@@ -146,7 +146,9 @@ def _numbers_are_names(text: np.ndarray, labelled: np.ndarray, row: int, ask: bo
     counted = rounder and even[0] and first[:2].tolist() in ([0, 1], [1, 2])
     if counted or (years[0] and years[1:].mean() < 0.5) or (len(first) > 4 and even[0] > even[1]):
         return True
-    if ask and rising[0] and len(first) > 2 and (rounder or (labelled[0] and rising.mean() <= 0.5)):
+    like_doses = all(value >= 0 and value == float(f"{value:.3g}") for value in first)
+    stands_out = rounder or (like_doses and labelled[0] and rising.mean() <= 0.5)
+    if ask and rising[0] and len(first) > 2 and stands_out:
         raise _unsure(row, f"rises like times or doses ({', '.join(text[0, :4])})")
     return bool(not ask and rising[0] and not labelled[0] and labelled[1])
 

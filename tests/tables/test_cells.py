@@ -47,7 +47,7 @@ def test_a_table_in_which_every_number_has_a_unit():
         ["1班", "3班", "1班"],
         ["12 High Street", "5 Mill Lane", "9 Quay"],
         ["1-Jan", "5-Mar", "9-Oct"],
-        ["3A", "3B", "4C"],
+        ["3A", "4A", "4C"],
         ["3pm", "4pm", "9am"],
         ["1 May", "2 May", "9 May"],
     ],

@@ -173,5 +173,5 @@ def test_bad_targets(result, tmp_path, name, message):
 @given(st.sampled_from(["=", "@", "<r>", "<b>", "mailto:", "0x"]), st.text("<>/r&$'\"{}簇1"))
 def test_text_stays_the_same_text(start, rest):
     frame = pd.DataFrame({start + rest: [start + rest, "b"], "x": [1.5, 4]})
-    sheet = load(cluster_table(read_table(frame), 1))["Rows"]
+    sheet = load(cluster_table(read_table(frame, columns=["x"]), 1))["Rows"]
     assert [(cell.value, cell.data_type) for cell in sheet["A"][:2]] == [(start + rest, "s")] * 2

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import xlwt
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from numpy import nan
 from numpy.testing import assert_allclose, assert_array_equal
@@ -277,6 +277,7 @@ def test_summary():
     header=st.booleans(),
     title=st.sampled_from(["", "各地区的调查结果\r\n\r\n"]),
 )
+@example(seed=712, shape=(4, 5), style=",.", encoding="utf-8", header=False, title="")
 def test_whatever_pandas_writes_comes_back(seed, shape, style, encoding, header, title):
     values = np.random.default_rng(seed).normal(0, 900, shape).round(2)
     frame = pd.DataFrame(values, index=[f"我们的第{i}个地区" for i in range(len(values))])
