@@ -186,7 +186,7 @@ def calls(node: ast.Call) -> Iterator[Change]:
         yield but(node, func=code(text(node.func).removesuffix(name) + other)), ""
     others = [keyword for keyword in node.keywords if keyword.arg != "axis"]
     if name == "norm" or len(others) < len(node.keywords) or alike(name, FUNCTIONS):
-        reason = "`axis` says which direction of a table is combined, and so disappears."
+        reason = "`axis` picks a direction: in a table, 0 runs down and 1 runs across."
         for axis in range(3):
             yield but(node, keywords=[*others, ast.keyword("axis", ast.Constant(axis))]), reason
     if node.keywords:

@@ -162,7 +162,8 @@ MEDOID = Exercise(
             cheapest(lambda d: -np.linalg.norm(d, axis=1).sum())
         ),
         "This is the row nearest to the mean, which has the lowest sum of squared distances. The "
-        "medoid adds plain distances: take one square root for each row, and then add.": (
+        "medoid adds plain distances: take one square root for each row, and then add. "
+        "`np.linalg.norm` gives one distance for each row if you add `axis=1`.": (
             cheapest(lambda d: np.sum(d**2))
         ),
         "This row is the best if differences are added before they are squared, so that they "

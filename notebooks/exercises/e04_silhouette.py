@@ -335,6 +335,10 @@ SILHOUETTE_VALUES = Exercise(
         "A cluster of one gets a perfect s of 1. By definition, its s is 0.": (
             silhouette_with(alone=1)
         ),
+        "If one point is alone in its cluster, your whole result is a single 0. Only that point's "
+        "s is 0, so store it and go on: `return` ends the whole function.": lambda X, labels: (
+            0 if 1 in np.bincount(labels) else silhouette_values(X, labels)
+        ),
         "Where a = b = 0, you get `nan` (not a number) from 0 / 0. Test `max(a, b)` first.": (
             silhouette_with(s=lambda a, b: (b - a) / max(a, b))
         ),

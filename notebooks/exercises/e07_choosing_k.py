@@ -89,6 +89,10 @@ ELBOW = Exercise(
         "divided by the change in K, which is `ks[-1] - ks[0]`.": lambda ks, inertias: ks[
             np.argmax((inertias[-1] - inertias[0]) / ks[-1] * ks - inertias)
         ],
+        "Your slope divides the change in inertia by the number of points, so the line misses the "
+        "last one. Divide by the change in K, which is `ks[-1] - ks[0]`.": lambda ks, inertias: ks[
+            np.argmax((inertias[-1] - inertias[0]) / len(ks) * ks - inertias)
+        ],
     },
 )
 

@@ -219,6 +219,10 @@ IS_CORE = Exercise(
                 np.sum(abs(X[:, None] - X).max(axis=2) <= eps, axis=1) >= min_samples
             )
         ),
+        "Each sample's count includes the counts of all the samples before it. Start again from 0 "
+        "for each sample.": lambda X, eps, min_samples: (
+            np.sum(distance_matrix(X, X) <= eps, axis=1).cumsum() >= min_samples
+        ),
         "Your answer leaves out other samples at the same place. They are neighbours too.": (
             lambda X, eps, min_samples: [
                 1 + np.count_nonzero(row[row <= eps]) >= min_samples

@@ -28,6 +28,13 @@ def filled_with(fill: Callable) -> Callable:
     return lambda X, code: np.where(code == X, fill(np.where(code == X, np.nan, X)), X)
 
 
+def fills_whole_rows(X: np.ndarray, code: float, *, reads_copy: bool = False) -> np.ndarray:
+    filled = X.astype(float)
+    for column in (filled if reads_copy else X).T:
+        filled[column == code] = np.median(column[column != code])
+    return filled
+
+
 def table_with_blanks(rng: Generator, size: int) -> Case | None:
     (X,) = tables(rng, [between(rng, 2, 2 * size)], features(rng, size))
     code = int(rng.choice([-999, -200, -1, 0, 9, 99, 999]))
@@ -80,6 +87,12 @@ FILL_BLANKS = Exercise(
         ),
         "Every blank gets the first column's median. Fill only one column at a time, each with its "
         "own median.": filled_with(lambda X: np.nanmedian(X[:, 0])),
+        "A median fills the whole row of a blank, so real values are lost. Give the column as well "
+        "as the rows: `filled[column == code, f]`.": fills_whole_rows,
+        "A median fills the whole row of a blank, and later medians include it. Give the column as "
+        "well as the rows: `filled[column == code, f]`.": (
+            lambda X, code: fills_whole_rows(X, code, reads_copy=True)
+        ),
     },
     ready_made=["transform"],
 )

@@ -75,6 +75,16 @@ SLIPS = [
     ("farthest_first", "< k", "<= k", "k + 1 centres"),
     ("silhouette_values", "np.zeros(len(X))", "np.zeros_like(labels)", "lost its decimals"),
     ("elbow", "(ks[-1] - ks[0])", "ks[-1]", "too flat"),
+    ("elbow", "(ks[-1] - ks[0])", "len(ks)", "by the number of points"),
+    ("fill_blanks", "code, f]", "code]", "the whole row"),
+    ("medoid", "np.sqrt(np.sum((X - point) ** 2, axis=1))", "np.linalg.norm(X - point)", "axis=1"),
+    ("is_core", "axis=1)", "axis=1).cumsum()", "Start again from 0"),
+    (
+        "silhouette_values",
+        "if len(own) > 1:",
+        "if len(own) == 1:\n            return 0\n        else:",
+        "`return` ends the whole function",
+    ),
 ]
 
 
