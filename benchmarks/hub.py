@@ -1,6 +1,6 @@
 """Try the recipe in docs/jupyterhub.md on loopback with two students, and measure one of them.
 
-Needs Linux, Chromium, the test extra, jupyterhub and configurable-http-proxy.
+Needs Linux, Chromium, the dev extra, jupyterhub and configurable-http-proxy.
 """
 
 import os

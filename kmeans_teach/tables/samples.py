@@ -22,13 +22,16 @@ def sample_rows(columns: dict[str, Column], leave_out: Any, notes: list[str]) ->
     index = next(iter(columns.values())).cells.index
     if leave_out is None:
         found = _not_samples(columns, index, notes)
-    elif unknown := [row for row in as_list(leave_out) if not np.isscalar(row) or row not in index]:
-        raise ValueError(
-            f"leave_out= names row {unknown[0]!r}, which holds no data. "
-            f"The data is in rows {index[0]} to {index[-1]}."
-        )
     else:
-        found = dict.fromkeys(index.get_indexer(pd.Index(as_list(leave_out))), "is in leave_out=")
+        positions = {row: at for at, row in enumerate(index)}
+        found = {}
+        for row in as_list(leave_out):
+            if not np.isscalar(row) or row not in positions:
+                raise ValueError(
+                    f"leave_out= names row {row!r}, which holds no data. "
+                    f"The data is in rows {index[0]} to {index[-1]}."
+                )
+            found[positions[row]] = "is in leave_out="
     for why in dict.fromkeys(found.values()):
         rows = some(index[row] for row in sorted(found) if found[row] == why)
         notes.append(f"Row {rows} {why}, and is not clustered. To keep every row: leave_out=[].")

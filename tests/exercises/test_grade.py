@@ -1,10 +1,11 @@
 """Marks: grade, a lecturer's own exercise, and the recipe in docs/exercises.md under nbgrader."""
 
 import csv
+import os
 import re
 import shlex
 import subprocess
-import sys
+import sysconfig
 from dataclasses import replace
 from pathlib import Path
 
@@ -156,11 +157,14 @@ CLASS = {
 
 
 @pytest.mark.slow
-def test_the_recipe_marks_a_class_with_nbgrader(tmp_path):
+def test_the_recipe_marks_a_class_with_nbgrader(tmp_path, monkeypatch):
     from nbgrader.api import Gradebook
 
+    # What activating the environment does.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+
     def run(command):
-        words = [sys.executable, "-m", *shlex.split(command)]
+        words = shlex.split(command)
         done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True, check=False)
         assert done.returncode == 0, done.stderr
 

@@ -17,7 +17,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from ...plots.style import panels
-from .explorer import Explorer
+from .explorer import PAGE_DPI, Explorer
 from .snapshot import snapshot
 
 
@@ -117,7 +117,7 @@ def _empty(widths: tuple[float, ...]) -> tuple[Figure, bytes]:
 
     The figure is kept because its copies still use the ids of its parts as keys.
     """
-    figure, _ = panels(widths)
+    figure, _ = panels(widths, dpi=PAGE_DPI)
     return figure, pickle.dumps(figure)
 
 
