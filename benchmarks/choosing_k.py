@@ -20,7 +20,7 @@ from sklearn.mixture import GaussianMixture
 import kmeans_teach as kt
 from kmeans_teach.core.checks import Floats, count_distinct
 from kmeans_teach.core.gap import gap_statistic
-from kmeans_teach.tables.scores import preferred_ks
+from kmeans_teach.scores import preferred_ks
 
 Shape = tuple[int, int]
 

@@ -1,4 +1,4 @@
-"""Where the course's files are, and how to save without losing a user's work."""
+"""Where the course's files and a user's are, and how to save without losing work."""
 
 import os
 import shutil
@@ -20,6 +20,31 @@ def lesson_files() -> list[Path]:
 def teaching_files() -> list[Path]:
     """The notebooks for a lecturer."""
     return sorted(course_folder().glob("teaching/*.ipynb"))
+
+
+def as_path(path: str | os.PathLike[str]) -> Path:
+    """A path as people paste it: Windows' "Copy as path" puts it in quotes."""
+    text = os.fspath(path).strip(' \u202a"')
+    if any(character < " " for character in text):
+        raise ValueError(
+            f"Python has read a backslash in {text!r} as a special character. "
+            'Put an r before the path, as in r"C:\\data\\table.xlsx".'
+        )
+    path = Path(text[1:-1] if text[:1] == text[-1:] == "'" else text)
+    return path.expanduser() if path.parts[:1] == ("~",) else path
+
+
+def existing_file(path: str | os.PathLike[str]) -> Path:
+    """The whole path of a user's file, or an error that says why there is none."""
+    file = as_path(path).absolute()
+    if file.is_dir():
+        raise IsADirectoryError(f"{file} is a folder. Add the name of your file to the path.")
+    if not file.is_file():
+        raise FileNotFoundError(
+            f"There is no file at {file}. Check the name and its ending (Windows may hide .csv, "
+            ".xlsx or .jpg), or give the whole path."
+        )
+    return file
 
 
 def new_path(wanted: Path, same: bytes | None = None) -> Path:

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageCms, ImageOps
 
+from kmeans_teach.files import existing_file
+
 MOST_PIXELS = 120_000_000  # a phone's ordinary photograph has 12 million
 TIFF_SAMPLE_FORMAT = 339  # the tag that says whether whole numbers can be negative
 USUAL_WHITES = (1, 2**8 - 1, 2**16 - 1, 2**31 - 1, 2**32 - 1)
@@ -20,12 +22,8 @@ def read_photo(source: str | Path | bytes, longest: int = 600) -> NDArray[np.uin
     if isinstance(source, bytes):
         file, name = io.BytesIO(source), "This file"
     else:
-        file = Path(str(source).strip().strip('"')).expanduser()  # Windows copies paths in quotes
+        file = existing_file(source)
         name = file.name
-        if not file.is_file():
-            raise FileNotFoundError(
-                f"There is no file {str(file)!r}. Put it beside the notebook, and check its name."
-            )
     too_large = f"{name} has more than {MOST_PIXELS // 10**6} million pixels. Save a smaller copy."
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file) as opened:

@@ -1,6 +1,7 @@
 """What a cell means: a number in one of its spellings, a blank or a word."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
@@ -11,8 +12,13 @@ from typing import Any, NamedTuple
 BLANK_WORDS = {"", "-", "--", "–", "—", "?", ".", "..", "/", "#N/A", "N/A", "n/a", "NA", "na"}
 BLANK_WORDS |= {"NaN", "nan", "NULL", "null", "None"}
 CODE = re.compile(r"0\d+|\d{16,}")  # leading zeros, or more digits than a float can hold
+PLAIN = {  # a number and nothing else, for each decimal mark; a whole one if that is not known
+    mark: re.compile(rf"-?(0|[1-9]\d{{0,14}}){fraction}([eE][-+]?\d\d?)? *")
+    for mark, fraction in {".": r"(\.\d+)?", ",": r"(,\d+)?", None: ""}.items()
+}
 
-_TO_ASCII = str.maketrans("−–－＋．％（）＜＞’\xa0\u2009\u202f", "---+.%()<>'   ", "$€£¤¥￥₹₩₽")
+# Ł is what £ becomes in a file that is taken for Central European.
+_TO_ASCII = str.maketrans("−–－＋．％（）＜＞’\xa0\u2009\u202f", "---+.%()<>'   ", "$€£Ł¤¥￥₹₩₽")
 _NUMBER = re.compile(
     r"(?P<bound>[<>≤≥~≈]=?)? ?(?P<sign>[-+(]?) ?(?P<digits>[.,]?\d[\d.,' ]{0,300}?)"
     r"(?P<power>[eE][-+]?\d+)? ?(?P<unit>(?:[^\W\d_]|[%‰°℃/]){0,10})(?P<end>[-)]?)"
@@ -52,10 +58,6 @@ def read_cell(cell: Any) -> Reading:
     if not isinstance(cell, str):
         real = isinstance(cell, Real | Decimal) and not isinstance(cell, bool) and isfinite(cell)
         return Reading(float(cell), float(cell)) if real else _NOTHING
-    if cell[:1].isalpha():
-        return _NOTHING
-    if cell.isdecimal() and len(cell) < 300:
-        return Reading(float(cell), float(cell))
     text = cell.translate(_TO_ASCII).strip()
     if rating := _RATING.fullmatch(text):
         return Reading(float(rating[1]), float(rating[1]), hedged=True)
@@ -84,7 +86,25 @@ def is_number(cell: Any) -> bool:
     return has_number(cell) and read_cell(cell)[2:] in (("", False), ("%", False))
 
 
-def decimal_mark(readings: Iterable[Reading]) -> str | None:
+def decimal_mark(cells: Iterable[Any]) -> str | None:
     """The mark shown by most of the numbers that can be taken only one way, if any can."""
-    votes = sum(isnan(reading.comma) - isnan(reading.point) for reading in readings)
+    votes = sum(isnan(reading.comma) - isnan(reading.point) for reading in map(read_cell, cells))
     return "." if votes > 0 else "," if votes < 0 else None
+
+
+def usual_mark(cells: Iterable[str]) -> str | None:
+    """A point, unless some number holds a comma, which leaves the mark in doubt."""
+    return None if any("," in cell and has_number(cell) for cell in cells) else "."
+
+
+def tidy(cell: Any) -> str:
+    """A cell as a name: on one line, with single spaces."""
+    whole = isinstance(cell, float) and cell.is_integer()
+    text = "" if cell is None else str(int(cell) if whole else cell).removesuffix(" 00:00:00")
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def some(items: Iterable[Any]) -> str:
+    """The first few of these, for a message."""
+    listed = list(map(str, items))
+    return ", ".join(listed[:5]) + (f" and {len(listed) - 5} more" if len(listed) > 5 else "")

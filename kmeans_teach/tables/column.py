@@ -1,20 +1,25 @@
 """Read a whole column: its numbers, blanks and words."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .cells import BLANK_WORDS, CODE, decimal_mark, read_cell
-from .layout import some
+from .cells import BLANK_WORDS, CODE, PLAIN, Reading, decimal_mark, read_cell, some
+from .header import HEAD_ROWS
 
 _NINES = [sign * (10**digits - 1) for digits in range(2, 8) for sign in (1, -1)]
 _NINES += [-9, -99.9, -999.9, 999.9, 9999.9]
-_MEASURED = r"-?(0|[1-9]\d{0,14})([.,]\d+)?([eE][-+]?\d+)? *"
-_UNCHANGED = r"(0|-?[1-9]\d{0,14})|-?(0|[1-9]\d{0,14})[.,](0|\d*[1-9])"  # so not 007 or 1.10
+_MEASURED = re.compile(f"{PLAIN['.'].pattern}|{PLAIN[','].pattern}")
+_UNCHANGED = re.compile(r"0|-?[1-9]\d{0,14}|-?(0|[1-9]\d{0,14})[.,](0|\d*[1-9])")  # not 007 or 1.10
 _YEAR_FIRST = re.compile(r"(19|20)\d\d[-/]\d\d?[-/]\d\d?([ T]\d\d?:\d\d(:\d\d)?)?")
+
+
+class Question(str):
+    """A note that must be answered before the table is clustered."""
 
 
 @dataclass(frozen=True)
@@ -40,64 +45,62 @@ def parse_column(
 ) -> Column:
     """Read a column. 1,234 is settled by `mark`, else by the column, else by the `usual` mark."""
     codes = [read_cell(str(code)).point for code in missing]
-    if cells.dtype.kind in "iuf":
-        values = cells.to_numpy(float, na_value=np.nan)
-        words, hedged = np.isinf(values), np.zeros(len(values), bool)
-        values = np.where(words, np.nan, values) if words.any() else values
+    if cells.dtype.kind in "iuf" and not np.isinf(cells).any():
+        values, none = cells.to_numpy(float, na_value=np.nan), np.zeros(len(cells), bool)
         numbers = np.where(np.isin(values, codes), np.nan, values) if codes else values
-        return Column(cells, values, numbers, words, hedged)
+        return Column(cells, values, numbers, none, none)
 
-    # Each different cell is read once. To Python, True is the same as 1, so it becomes a word.
-    objects = [str(cell).upper() if type(cell) is bool else cell for cell in cells.tolist()]
-    which, found = pd.factorize(np.fromiter(objects, object))
-    distinct = [cell.strip() if isinstance(cell, str) else cell for cell in found] + [""]
-    readings = list(map(read_cell, distinct))
-    point, comma, units, hedged = (np.array(part)[which] for part in zip(*readings, strict=True))
-    two_ways = np.abs(point - comma) > 0
-    if two_ways.any() and not (mark := mark or decimal_mark(readings) or usual):
+    mark = mark or decimal_mark(cells.dropna().head(HEAD_ROWS)) or usual
+    is_plain, texts = PLAIN[mark].fullmatch, map(str, cells.tolist())
+    values = np.array([float(t.replace(",", ".")) if is_plain(t) else np.nan for t in texts])
+    # The other cells take longer to read.
+    odd = np.isnan(values) & cells.notna().to_numpy()
+    others = [cell.strip() if isinstance(cell, str) else cell for cell in cells[odd].tolist()]
+    read = pd.DataFrame([*map(read_cell, others)], columns=list(Reading._fields))
+    two_ways = abs(read.point - read.comma) > 0
+    if mark is None and two_ways.any():
         at = two_ways.argmax()
         raise ValueError(
-            f"Row {cells.index[at]} of column {name!r} holds {cells.iloc[at]!r}, which is "
-            f"{point[at]:g} with a decimal point but {comma[at]:g} with a decimal comma. "
+            f"Row {cells.index[odd][at]} of column {name!r} holds {others[at]!r}, which is "
+            f"{read.point[at]:g} with a decimal point but {read.comma[at]:g} with a decimal comma. "
             'Say which the file uses: decimal="." or decimal=",".'
         )
-    values = np.where(two_ways, comma if mark == "," else point, np.fmax(point, comma))
-    blank = pd.Index(distinct, dtype=object).isin([*BLANK_WORDS, *map(str, missing)])[which]
-    blank |= np.isin(values, codes)
+    values[odd] = np.where(
+        two_ways, read.comma if mark == "," else read.point, np.fmax(read.point, read.comma)
+    )
+    units, hedged = np.full(len(cells), "", object), np.zeros(len(cells), bool)
+    units[odd], hedged[odd] = read.unit, read.hedged
+    blank = (np.isnan(values) & ~odd) | np.isin(values, codes)
+    blank[odd] |= pd.Series(others, dtype=object).isin([*BLANK_WORDS, *map(str, missing)])
     number = np.isfinite(values) & ~blank
     unit = next(iter(pd.Series(units[number]).value_counts().index), "")
     number &= (units == unit) | (values == 0) | (hedged & (units == ""))
-    code = next((c for c in distinct if isinstance(c, str) and CODE.fullmatch(c)), None)
+    code = next((cell for cell in others if isinstance(cell, str) and CODE.fullmatch(cell)), None)
     numbers = np.where(number, values, np.nan)
     return Column(cells, values, numbers, ~(number | blank), hedged & number, unit, code)
 
 
-def review(
-    name: str, column: Column, rows: np.ndarray, settled: bool
-) -> tuple[list[str], list[str]]:
+def review(name: str, column: Column, rows: np.ndarray, settled: bool) -> Iterator[str]:
     """Notes and questions on a feature's odd cells. `settled` is whether missing= covers it."""
 
     def holds(mask: np.ndarray) -> str:
         cells = column.cells[mask & rows]
         return f"{name!r} holds {some(f'{cell!r} in row {row}' for row, cell in cells.items())}"
 
-    notes: list[str] = []
-    questions: list[str] = []
     other_unit = column.words & np.isfinite(column.values) & rows
     if (strays := column.words & ~other_unit & rows).any():
         cure = "Correct the file, or confirm with missing=[...]."
-        notes.append(f"{holds(strays)}: not a number, so it counts as a blank. {cure}")
+        yield f"{holds(strays)}: not a number, so it counts as a blank. {cure}"
     if (column.hedged & rows).any():
-        notes.append(f"{holds(column.hedged)}: the number in it is used. To change: missing=[...].")
+        yield f"{holds(column.hedged)}: the number in it is used. To change: missing=[...]."
     if other_unit.any():
         usual = f"are in {column.unit}" if column.unit else "have no unit"
         cure = "Write them all in one unit, or leave the column out."
-        questions.append(f"{holds(other_unit)}, but its other numbers {usual}. {cure}")
+        yield Question(f"{holds(other_unit)}, but its other numbers {usual}. {cure}")
     if codes := ", ".join(f"{code:.10g}" for code in _likely_codes(column.numbers[rows])):
         cure = f"If that means 'no value', pass missing=[{codes}]; if it is real, missing=[]."
         doubt = f"{name!r} holds {codes}, unlike its other values. {cure}"
-        (notes if settled else questions).append(doubt)
-    return notes, questions
+        yield doubt if settled else Question(doubt)
 
 
 def _likely_codes(numbers: np.ndarray) -> list[float]:
@@ -121,7 +124,7 @@ def typed(text: pd.Series, column: Column, is_feature: bool) -> pd.Series:
     if text.dtype != object or text.isna().all():
         return text
     if column.is_numeric():
-        spelling = re.compile(_MEASURED if is_feature else _UNCHANGED)
+        spelling = _MEASURED if is_feature else _UNCHANGED
         plain = np.array([bool(spelling.fullmatch(str(cell))) for cell in text.tolist()])
         if is_feature or not np.isfinite(column.values[~plain]).any():
             numbers = [int(v) if abs(v) < 1e15 and v % 1 == 0 else v for v in column.values]

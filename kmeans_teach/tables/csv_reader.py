@@ -5,16 +5,16 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import islice, zip_longest
+from functools import partial
+from itertools import islice
 from typing import Any
 
 import chardet
 import pandas as pd
 
-from .cells import BLANK_WORDS, CODE, decimal_mark, has_number, is_number, read_cell
-from .layout import HEAD_ROWS, Grid, NoTableError, find_header
-from .source import check_cells
+from .cells import BLANK_WORDS, PLAIN, decimal_mark, has_number, is_number, usual_mark
+from .grid import Grid, NoTableError, check_cells
+from .header import HEAD_ROWS, find_header, head_rows
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 # Among all encodings, a few accents or a € sign are taken for Big5 or for a DOS code page.
@@ -46,45 +46,44 @@ def read_text(data: bytes, options: dict[str, Any]) -> Grid:
 
 def _grid(text: str, options: dict[str, Any]) -> Grid:
     header = options.get("header", "auto")
-    top = list(islice(_lines(text), HEAD_ROWS + (header if isinstance(header, int) else 0)))
+    top = text.split("\n", head_rows(header))[: head_rows(header)]
     separator = options.get("separator") or max(_SEPARATORS, key=partial(_fit, top))
-    names, start, notes = find_header(list(_split(top, separator)), header)
-    below = iter(top)
+    rows = list(_split(top, separator))
+    names, start, notes = find_header(rows, header)
+    rows, below = rows[start:], iter(top)
     list(islice(_split(below, separator), start))  # a row above may take several lines
     text = text.split("\n", len(top) - len(list(below)))[-1]
-    head = list(islice(_split(_lines(text), separator), HEAD_ROWS))
-    decimal = options.get("decimal") or _decimal(head, top, separator)
-    data = text.encode()
-    parse, rows = partial(_parse, data, start, separator, decimal), head
+    decimal = options.get("decimal") or _decimal(rows, top, separator)
+    parse = partial(_parse, text.encode(), start, separator, decimal)
+    words, width = _text_columns(rows, text, separator, decimal), max(len(names), *map(len, rows))
     try:
-        body = parse(_as_numbers(head, len(names), data, separator, decimal))
+        body = parse(width, words)
     except pd.errors.ParserError:  # a row far down is longer, so every row must be looked at
-        rows = list(_split(_lines(text), separator))
-        body = parse(_as_numbers(head, max(map(len, rows)), data, separator, decimal))
+        rows = list(_split(text.split("\n"), separator))
+        body = parse(width := max(map(len, rows)), words)
     _check_widths(body, rows, len(options.get("names", names)), separator)
     marks = (
         f"Columns are separated by {_SEPARATORS.get(separator, repr(separator))}, and decimals "
         f"follow a {'comma' if decimal == ',' else 'point'}. To change: separator=, decimal=."
     )
-    return Grid(body, names, decimal, [marks, *notes], partial(parse, [False] * body.shape[1]))
+    return Grid(body, names, decimal, [marks, *notes], partial(parse, width, {*range(width)}))
 
 
 def _parse(
-    data: bytes, start: int, separator: str, decimal: str | None, as_numbers: list[bool]
+    data: bytes, start: int, separator: str, decimal: str | None, width: int, words: set[int]
 ) -> pd.DataFrame:
-    """The rows that came after `start` others, indexed by their numbers in the file."""
-    check_cells(data.count(b"\n"), len(as_numbers))
+    """The rows that came after `start` others, with the columns `words` left as text."""
+    check_cells(data.count(b"\n"), width)
     # Between spaces, only a row that is too short may end in a blank.
-    blanks = [""] if separator == " " else list(BLANK_WORDS)
-    na_values: Any = {j: blanks if numeric else [""] for j, numeric in enumerate(as_numbers)}
+    blanks: Any = {j: [""] if j in words or separator == " " else BLANK_WORDS for j in range(width)}
     try:
         body = pd.read_csv(
             io.BytesIO(data),
             sep=r"\s+" if separator == " " else separator,
             decimal="," if decimal == "," and separator != "," else ".",
-            names=range(len(as_numbers)),
-            dtype={j: object for j, numeric in enumerate(as_numbers) if not numeric},
-            na_values=na_values,
+            names=range(width),
+            dtype=dict.fromkeys(words, object),
+            na_values=blanks,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,
@@ -95,12 +94,8 @@ def _parse(
             row = start + 1 + int(quote[1])
             raise ValueError(f"A quote is never closed in row {row}. Correct the row.") from None
         raise
-    words = {j: object for j, dtype in body.dtypes.items() if dtype.kind == "O"}
-    return body.astype(words).set_axis(body.index + start + 1)
-
-
-def _lines(text: str) -> Iterator[str]:
-    return (line[1] for line in re.finditer(r"(?!\Z)(.*)\n?", text))
+    as_objects = {j: object for j, dtype in body.dtypes.items() if dtype.kind == "O"}
+    return body.astype(as_objects).set_axis(body.index + start + 1)
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -145,27 +140,18 @@ def _decimal(head: list[list[str]], lines: list[str], separator: str) -> str | N
             f"Each whole line is in quotes, so {cells[0]!r} may be one number or several. "
             'If it is one, pass decimal=",". If not, split it with Text to Columns in Excel.'
         )
-    commas = any("," in cell and has_number(cell) for cell in cells)
-    if not commas and separator != ";":
-        return "."
     # With nothing else to go by, "1,234" between commas is thousands.
-    return decimal_mark(map(read_cell, cells)) or ("." if separator == "," else None)
+    return decimal_mark(cells) or {",": ".", ";": None}.get(separator, usual_mark(cells))
 
 
-def _as_numbers(
-    head: list[list[str]], width: int, data: bytes, separator: str, decimal: str | None
-) -> list[bool]:
-    """Which columns pandas may read as numbers. The others keep their text, and are slower."""
-    edge = re.escape(f'{separator}\n" '.encode())
-    has_codes = cache(partial(re.search, rb"0(?<=[%b]0)\d+([%b]|\Z)" % (edge, edge), data))
-    verdicts = []
-    for cells in zip_longest([""] * max(width, 1), *head, fillvalue=""):
-        filled = [cell for cell in cells if cell not in BLANK_WORDS]
-        plain = filled and all(is_number(cell) and not CODE.fullmatch(cell) for cell in filled)
-        mark_is_known = decimal != separator and (decimal or "." not in "".join(filled))
-        may_be_codes = "".join(filled).isdigit() and has_codes()  # 007, however far down
-        verdicts.append(bool(plain and mark_is_known and not may_be_codes))
-    return verdicts
+def _text_columns(head: list[list[str]], text: str, separator: str, mark: str | None) -> set[int]:
+    """The columns that pandas might change if it read them as numbers. Text is slower to read."""
+    cells = [(j, cell) for row in head for j, cell in enumerate(row) if cell not in BLANK_WORDS]
+    words = {j for j, cell in cells if not PLAIN[mark].fullmatch(cell)}
+    whole = {*range(max(map(len, head)))} - {j for j, cell in cells if not cell.isdigit()}
+    edge = re.escape(f'{separator}\n" ')
+    has_codes = whole and re.search(rf"0(?<=[{edge}]0)\d+([{edge}]|\Z)", text)  # 007, far down
+    return words | whole if has_codes else words
 
 
 def _check_widths(body: pd.DataFrame, rows: list[list[str]], named: int, separator: str) -> None:

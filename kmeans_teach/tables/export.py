@@ -13,12 +13,11 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 
-from kmeans_teach.files import write_whole
+from kmeans_teach.files import as_path, write_whole
+from kmeans_teach.scores import compare_scores
 
 from .cluster import TableResult
 from .features import unused_name
-from .scores import compare_scores
-from .source import as_path
 
 SHEET_ROWS, SHEET_COLUMNS = 2**20, 2**14  # what Excel can hold
 _FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss"}

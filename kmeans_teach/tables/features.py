@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from .cells import tidy
 from .column import Column, parse_column
-from .layout import Grid, NoTableError, tidy
+from .grid import Grid, NoTableError
 
 _LABEL_NAME = re.compile(
-    r"(?i:(^|[\W_])(id|(?<!of )code|zip|postcode|phone|date|timestamp)$|^id[\W_]"
-    r"|^(no|nr|index|#)\.?$)|[a-z]I[Dd]$|(编号|序号|学号|代码|编码|日期)$"
+    r"(?i:(^|[\W_])(id|(?<!of )code|zip|postcode|phone|date|timestamp|rank)$|^id[\W_]"
+    r"|^(no|nr|index|#)\.?$)|[a-z]I[Dd]$|(编号|序号|学号|代码|编码|日期|排名|名次)$"
 )
 
 
@@ -69,7 +70,7 @@ def missing_codes(options: dict[str, Any], known: Mapping[str, Any]) -> dict[str
 
 
 def choose_features(
-    columns: dict[str, Column], rows: np.ndarray, wanted: Any, notes: list[str]
+    columns: dict[str, Column], rows: np.ndarray, options: dict[str, Any], notes: list[str]
 ) -> tuple[list[str], list[str]]:
     """The features, and every column that could be one."""
     able = [name for name, column in columns.items() if column.is_numeric(rows)]
@@ -78,6 +79,7 @@ def choose_features(
     if others and others[0].words[rows].all() and _rises(first.numbers[rows]):
         name = next(iter(columns))
         why[name] = why[name] or "rises like a code for the names beside it"
+    wanted = options.get("columns")
     chosen = [n for n in able if not why[n]] if wanted is None else _known(wanted, why, "columns")
     for name in columns:
         if name not in chosen:
@@ -105,7 +107,7 @@ def why_not_feature(name: str, column: Column, rows: np.ndarray) -> str | None:
     if (numbers != numbers.round()).any():
         return None
     if _LABEL_NAME.search(name):
-        return "is named like an ID or a date"
+        return "is named like an ID, a date or a rank"
     steps, n = np.diff(numbers), len(numbers)
     if numbers[0] == 1:  # a rank may start again in each group
         steps[(numbers[1:] == 1) & (numbers[:-1] > 2)] = 1

@@ -7,7 +7,7 @@ import pandas as pd
 
 from kmeans_teach.core.distance import standardise
 
-from .layout import some
+from .cells import some
 from .table import Table
 
 SCALES = ("standardise", "log", "range", "none")
@@ -22,7 +22,6 @@ class Prepared:
     rows: np.ndarray  # (n,) positions in the table's frame
     values: np.ndarray  # (n, m) in the original units, with no blanks
     X: np.ndarray  # (n, m) scaled
-    logged: list[str]  # the features that were replaced with their logarithms
     scaling: str  # what was done, in words for a report
 
 
@@ -62,10 +61,7 @@ def prepare(table: Table, *, scale: str = "standardise", blanks: str | None = No
     else:
         fill = np.nanmedian(values, axis=0) if blanks == "median" else 0
         values = np.where(blank, fill, values)
-    X, words = _scaled(values, scale)
-    has_logarithm = zip(table.columns, values.min(axis=0) >= 0, strict=True)
-    logged = [name for name, has in has_logarithm if has and scale == "log"]
-    return Prepared(rows, values, X, logged, words)
+    return Prepared(rows, values, *_scaled(values, scale))
 
 
 def check_enough(table: Table, rows: np.ndarray, needed: int) -> None:

@@ -3,20 +3,18 @@
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from functools import cache
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from python_calamine import SheetVisibleEnum
 
-from .column import Column, review, typed
+from kmeans_teach.files import existing_file
+
+from .cells import tidy
 from .csv_reader import read_text
-from .features import choose_features, missing_codes, named_columns
-from .layout import Grid, Header, NoTableError, tidy
-from .samples import sample_rows
-from .source import as_path, check_bytes, check_cells, read_bytes
+from .grid import Grid, NoTableError, check_bytes, check_cells
+from .header import Header
 from .table import Table
 from .workbook_reader import SIGNATURES, open_workbook, read_sheet
 
@@ -63,44 +61,19 @@ def read_table(
     if decimal not in (None, ".", ",") or (separator is not None and len(separator.encode()) != 1):
         raise ValueError('decimal= must be "." or ",", and separator= one ASCII character.')
     if isinstance(path, pd.DataFrame):
-        return replace(_table(_from_frame(path, decimal), options), name=name or "DataFrame")
-
-    file: Path | None = None
-    if isinstance(path, str | os.PathLike):
-        file = as_path(path).absolute()
-        data, name = read_bytes(file), name or file.name
-    elif isinstance(path, bytes | bytearray | memoryview):
-        data, name = bytes(path), name or "upload"
-    else:
+        return Table(_from_frame(path, decimal), options, name or "DataFrame")
+    if isinstance(path, bytes | bytearray | memoryview):
+        return _from_file(bytes(path), options, name or "upload")
+    if not isinstance(path, str | os.PathLike):
         raise TypeError(f"Give a path, a file's bytes or a DataFrame, not {type(path).__name__}.")
+    file = existing_file(path)
+    check_bytes(file.stat().st_size)
     try:
-        check_bytes(len(data))
-        if not data:
-            raise ValueError("The file is empty. Save the table again.")
-        if data[:4] in SIGNATURES:
-            table = _from_workbook(data, options)
-        elif sheet is not None:
-            raise ValueError("It is a text file, which has no sheets. Leave sheet= out.")
-        else:
-            table = _table(read_text(data, options), options)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
-    return replace(table, name=name, path=file)
-
-
-def with_columns(table: Table, columns: list[str]) -> Table:
-    """The table as `read_table` would give it with `columns=`, but without reading it again."""
-    chosen = _table(table.grid, table.options | {"columns": columns})
-    return replace(chosen, name=table.name, path=table.path, sheets=table.sheets, sheet=table.sheet)
-
-
-def sheet_names(path: str | os.PathLike[str]) -> list[str]:
-    """A workbook's sheets, even if none holds a table. Any other file has none."""
-    try:
-        with open_workbook(read_bytes(as_path(path))) as book:
-            return [str(name) for name in book.sheet_names]
-    except (OSError, ValueError):
-        return []
+        table = _from_file(file.read_bytes(), options, name or file.name)
+    except PermissionError:
+        raise PermissionError(f"{file} cannot be read. If it is open in Excel, close it.") from None
+    table.path = file
+    return table
 
 
 def _from_frame(frame: pd.DataFrame, decimal: str | None) -> Grid:
@@ -115,11 +88,25 @@ def _from_frame(frame: pd.DataFrame, decimal: str | None) -> Grid:
     return Grid(body.copy(), names, decimal, [])
 
 
-def _from_workbook(data: bytes, options: dict[str, Any]) -> Table:
+def _from_file(data: bytes, options: dict[str, Any], name: str) -> Table:
+    try:
+        check_bytes(len(data))
+        if not data:
+            raise ValueError("The file is empty. Save the table again.")
+        if data[:4] in SIGNATURES:
+            return _from_workbook(data, options, name)
+        if "sheet" in options:
+            raise ValueError("It is a text file, which has no sheets. Leave sheet= out.")
+        return Table(_without_empty_rows(read_text(data, options)), options, name)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _from_workbook(data: bytes, options: dict[str, Any], name: str) -> Table:
     with open_workbook(data) as book:
         sheets = [str(name) for name in book.sheet_names]
         shown = [s.name for s in book.book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        grids = cache(partial(read_sheet, data, book, options))
+        grids = cache(lambda sheet: _without_empty_rows(read_sheet(data, book, options, sheet)))
         sheet = options.get("sheet", shown[0] if len(shown) == 1 else None)
         if sheet is None:
             sheet = _first_with_data(shown, grids)
@@ -127,9 +114,9 @@ def _from_workbook(data: bytes, options: dict[str, Any]) -> Table:
             sheet = sheets[sheet]
         elif (sheet := str(sheet)) not in sheets:
             raise ValueError(f"There is no sheet {sheet!r}. The sheets are {sheets}.")
-        grid = grids(sheet)
-    grid.notes.insert(0, f"Read sheet {sheet!r} of {sheets}. To change: sheet=.")
-    return replace(_table(grid, options), sheets=sheets, sheet=sheet)
+        table = Table(grids(sheet), options, name)
+    table.sheet, table.sheets = sheet, sheets
+    return table
 
 
 def _first_with_data(sheets: list[str], grids: Callable[[str], Grid]) -> str:
@@ -137,7 +124,7 @@ def _first_with_data(sheets: list[str], grids: Callable[[str], Grid]) -> str:
     sizes = {}
     for sheet in sheets:
         try:
-            values = _table(grids(sheet), {}).values
+            values = Table(grids(sheet), {}, sheet).values
         except NoTableError:
             continue
         except ValueError as error:
@@ -150,42 +137,9 @@ def _first_with_data(sheets: list[str], grids: Callable[[str], Grid]) -> str:
     return max(sizes, key=sizes.__getitem__)
 
 
-def _table(grid: Grid, options: dict[str, Any]) -> Table:
+def _without_empty_rows(grid: Grid) -> Grid:
     empty = grid.body.index[grid.body.isna().all(axis=1)]
-    if grid.notes and len(empty):  # a DataFrame has no notes, and keeps its rows to line up
-        note = f"Skipped {len(empty)} empty row(s), the first at row {empty[0]}."
-        grid = replace(grid, body=grid.body.drop(empty), notes=[*grid.notes, note])
-    notes = list(grid.notes)
-    columns = named_columns(grid, options, notes)
-    rows = sample_rows(columns, options.get("leave_out"), notes)
-    features, candidates = choose_features(columns, rows, options.get("columns"), notes)
-    codes, questions = missing_codes(options, columns), []
-    for name in features:
-        remarks, asked = review(name, columns[name], rows, settled=name in codes)
-        notes += remarks + asked
-        questions += asked
-    if any(codes.values()):
-        notes.append(f"Counted as blank, because of missing=: {options['missing']!r}.")
-    values = np.reshape([columns[n].numbers[rows] for n in features], (len(features), rows.sum())).T
-    return Table(
-        _frame(grid, columns, features),
-        features,
-        values,
-        np.flatnonzero(rows),
-        notes,
-        questions,
-        candidates,
-        options,
-        grid,
-        partial(_frame, grid, columns, features, untouched=True),
-    )
-
-
-def _frame(
-    grid: Grid, columns: dict[str, Column], features: list[str], *, untouched: bool = False
-) -> pd.DataFrame:
-    body = grid.as_text().loc[grid.body.index] if untouched and grid.as_text else grid.body
-    cells = {name: body[c.cells.name] for name, c in columns.items()}
-    if grid.as_text:
-        cells = {name: typed(cells[name], c, name in features) for name, c in columns.items()}
-    return pd.DataFrame(cells, copy=False).reset_index(drop=True)
+    if not len(empty):
+        return grid
+    note = f"Skipped {len(empty)} empty row(s), the first at row {empty[0]}."
+    return replace(grid, body=grid.body.drop(empty), notes=[*grid.notes, note])

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .column import Column
+from .cells import some, tidy
+from .column import Column, Question
 from .features import as_list, why_not_feature
-from .layout import YEARS, some, tidy
-from .summaries import WORDS, summary_rows
+from .header import YEARS
+from .summaries import UNLIKELY, WORDS, summary_rows
 
 _TOTAL = re.compile(rf"({WORDS['sum']}|{WORDS['mean']})\s*([:：]|[(（].*)?", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"[#*`(（注]|\D*[:：]|.{40}")
@@ -58,14 +59,27 @@ def _not_samples(columns: dict[str, Column], index: pd.Index, notes: list[str]) 
     measured = (c for name, c in numeric.items() if not why_not_feature(name, c, is_data))
     enough = 12 if len(rows) < 10_000 else 3  # columns: more would only take longer
     values = [column.numbers[rows] for column in islice(measured, enough)]
-    sure, doubtful = summary_rows(np.transpose(values), labels[rows]) if values else ({}, [])
-    for at, name, _ in doubtful:
-        notes.append(
-            f"Row {index[rows[at]]} equals the {name} of the others. That may be chance, so it is "
-            "clustered. To change: leave_out=[...]."
-        )
-    for at, name in sorted(sure.items()):
-        found[rows[at]] = f"holds the {name} of other rows"
+    matches = summary_rows(np.transpose(values), labels[rows]) if values else {}
+    for at, (name, chance) in sorted(matches.items()):
+        if chance < UNLIKELY:
+            found[rows[at]] = f"holds the {name} of other rows"
+        else:
+            notes.append(
+                f"Row {index[rows[at]]} equals the {name} of the others. That may be chance, so it "
+                "is clustered. To change: leave_out=[...]."
+            )
+    # A few rows below the summaries may hold a rarer statistic, or may have been added later.
+    summaries = [row for row in found if is_data[row]]
+    if summaries and min(summaries) > rows[2]:
+        late = [r for r in rows[rows > max(summaries)][:6] if r not in found]
+        if 0 < len(late) < 6 and not {*labels[late]} & {*labels[: min(summaries)]}:
+            out = index[sorted(found)].tolist()
+            notes.append(
+                Question(
+                    f"Row {some(index[late])} lies below the summaries. If it is a sample, pass "
+                    f"leave_out={out}; if not, leave_out={sorted([*out, *index[late].tolist()])}."
+                )
+            )
     return found
 
 
@@ -74,8 +88,8 @@ def _labels(columns: dict[str, Column]) -> np.ndarray:
     labels = np.full(len(next(iter(columns.values())).cells), "", dtype=object)
     for column in (column for column in columns.values() if column.cells.dtype.kind == "O"):
         words = [str(cell).translate(_NO_DIGITS) for cell in column.cells[column.words].tolist()]
-        labels[column.words] += np.array(words, dtype=object) + " "
-    return np.frompyfunc(str.strip, 1, 1)(labels)
+        labels[column.words] += np.array(words, dtype=object) + ":"
+    return np.frompyfunc(str.strip, 2, 1)(labels, ": ")
 
 
 def _headings(

@@ -1,34 +1,62 @@
 """A table that has been read, and a summary of its columns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from copy import copy
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from .layout import Grid
+from .column import Question, review, typed
+from .features import choose_features, missing_codes, named_columns
+from .grid import Grid
+from .samples import sample_rows
 
 
-@dataclass(frozen=True, eq=False)
 class Table:
-    """A table with n samples and m features."""
+    """A table with n samples and m features. `read_table` makes one."""
 
-    frame: pd.DataFrame  # every row and column, totals included
-    columns: list[str]  # the m features
-    values: np.ndarray  # (n, m) floats, NaN where blank
-    rows: np.ndarray  # (n,) the position in `frame` of each row of `values`
-    notes: list[str]  # each decision, with the option that overrides it
-    questions: list[str]  # those of the notes that must be answered before it is clustered
-    candidates: list[str]  # every column that `columns=` may name
-    options: dict[str, Any]  # those passed to `read_table`
-    grid: Grid  # the cells as they were read, from which other features can be chosen
-    untouched: Callable[[], pd.DataFrame]  # the frame, slowly, with 1.10 and NA as a CSV has them
-    name: str = "DataFrame"
-    path: Path | None = None  # None for an upload or a DataFrame
-    sheets: list[str] = field(default_factory=list)
-    sheet: str | None = None
+    def __init__(self, grid: Grid, options: dict[str, Any], name: str) -> None:
+        self.grid, self.name = grid, name
+        self.path: Path | None = None  # None for an upload or a DataFrame
+        self.sheet: str | None = None
+        self.sheets: list[str] = []
+        self._notes = list(grid.notes)  # those that hold whichever features are chosen
+        self._columns = named_columns(grid, options, self._notes)
+        self._is_sample = sample_rows(self._columns, options.get("leave_out"), self._notes)
+        self.rows = np.flatnonzero(self._is_sample)  # (n,) each sample's position in `frame`
+        self._choose(options)
+
+    def _choose(self, options: dict[str, Any]) -> None:
+        columns, rows, notes = self._columns, self._is_sample, list(self._notes)
+        self.columns, self.candidates = choose_features(columns, rows, options, notes)
+        codes = missing_codes(options, columns)
+        self.values = np.empty((len(self.rows), len(self.columns)), order="F")  # NaN where blank
+        for j, name in enumerate(self.columns):
+            self.values[:, j] = columns[name].numbers[rows]
+            notes += review(name, columns[name], rows, settled=name in codes)
+        if any(codes.values()):
+            notes.append(f"Counted as blank, because of missing=: {options['missing']!r}.")
+        self.options, self.notes = options, notes
+        self.questions = [note for note in notes if isinstance(note, Question)]
+        self.frame = self._frame(self.grid.body)  # every row and column, totals included
+
+    def _frame(self, body: pd.DataFrame) -> pd.DataFrame:
+        cells = {name: body[column.cells.name] for name, column in self._columns.items()}
+        if self.grid.as_text:
+            cells = {n: typed(cells[n], self._columns[n], n in self.columns) for n in cells}
+        return pd.DataFrame(cells, copy=False).reset_index(drop=True)
+
+    def untouched(self) -> pd.DataFrame:
+        """The frame, slowly, with 1.10 and NA as a text file has them."""
+        grid = self.grid
+        return self._frame(grid.as_text().loc[grid.body.index]) if grid.as_text else self.frame
+
+    def with_columns(self, columns: list[str]) -> "Table":
+        """The table as `read_table` would give it with `columns=`, without reading it again."""
+        table = copy(self)
+        table._choose(self.options | {"columns": columns})
+        return table
 
     def __repr__(self) -> str:
         size = f"{len(self.values)} rows, features {self.columns}"

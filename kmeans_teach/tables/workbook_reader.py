@@ -12,9 +12,11 @@ import pandas as pd
 from python_calamine import CalamineError
 from xlsxwriter.utility import xl_cell_to_rowcol
 
-from .cells import decimal_mark, has_number, read_cell
-from .layout import HEAD_ROWS, Grid, find_header, some
-from .source import MAX_BYTES, MAX_CELLS, check_bytes, check_cells
+from kmeans_teach.files import existing_file
+
+from .cells import decimal_mark, some, usual_mark
+from .grid import MAX_BYTES, MAX_CELLS, Grid, check_bytes, check_cells
+from .header import find_header, head_rows
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and xls files begin
 
@@ -33,6 +35,16 @@ def open_workbook(data: bytes) -> pd.ExcelFile:
         ) from None
 
 
+def sheet_names(path: str) -> list[str]:
+    """A workbook's sheets, even if none holds a table. Any other file has none."""
+    try:
+        check_bytes((file := existing_file(path)).stat().st_size)
+        with open_workbook(file.read_bytes()) as book:
+            return [str(name) for name in book.sheet_names]
+    except (OSError, ValueError):
+        return []
+
+
 def read_sheet(data: bytes, book: pd.ExcelFile, options: dict[str, Any], sheet: str) -> Grid:
     """The cells of one sheet."""
     try:
@@ -44,13 +56,13 @@ def read_sheet(data: bytes, book: pd.ExcelFile, options: dict[str, Any], sheet: 
         raise ValueError(f"Sheet {sheet!r} is damaged ({error}). Save it again.") from None
     check_cells(*raw.shape)
     header, cells = options.get("header", "auto"), raw.to_numpy(dtype=object, copy=True)
-    rows = cells[: HEAD_ROWS + (header if isinstance(header, int) else 0)].tolist()
+    rows = cells[: head_rows(header)].tolist()
     names, start, notes = find_header(rows, header)
     typed = [cell for row in rows[start:] for cell in row if isinstance(cell, str)]
-    commas = any("," in cell and has_number(cell) for cell in typed)
-    decimal = decimal_mark(map(read_cell, typed)) or (None if commas else ".")
+    decimal = decimal_mark(typed) or usual_mark(typed)
     cells[np.vectorize(lambda cell: isinstance(cell, str) and not cell.strip())(cells)] = np.nan
     body = pd.DataFrame(cells[start:], index=range(start + 1, len(cells) + 1), dtype=object)
+    notes.insert(0, f"Read sheet {sheet!r} of {book.sheet_names}. To change: sheet=.")
     if hidden := [row for row in hidden if start < row <= len(cells)]:
         notes.append(f"Row {some(hidden)} is hidden, but is read. To change: leave_out=[...].")
     return Grid(body.infer_objects(), names, decimal, notes)

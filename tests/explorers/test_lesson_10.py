@@ -5,7 +5,7 @@ import pytest
 
 import kmeans_teach as kt
 from kmeans_teach.explorers.workbench import Workbench
-from kmeans_teach.tables import preferred_ks
+from kmeans_teach.scores import preferred_ks
 
 
 @pytest.fixture(scope="module")

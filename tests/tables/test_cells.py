@@ -161,6 +161,11 @@ def test_an_encoding_that_cannot_be_told_keeps_the_numbers_and_names_the_cure():
     assert read_table(data, encoding="gb18030").frame["spend"][1] == "￥7.31"
 
 
+def test_pounds_in_a_western_file_are_numbers():
+    text = sales("£{:.2f}")
+    assert read_table(text.encode("cp1252")).values.tolist() == read(text).values.tolist()
+
+
 @pytest.mark.parametrize("first_byte", [199_999, 450_000])
 def test_a_first_accent_far_down(first_byte):
     top = "town,x\n" + "Winterthur-Ost,1.5\nSchaffhausen-West,4\n" * (first_byte // 39 - 1)

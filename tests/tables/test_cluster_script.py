@@ -10,7 +10,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from kmeans_teach import read_table
-from kmeans_teach.tables import BLANKS, SCALES, cluster_script, cluster_table, export
+from kmeans_teach.tables import cluster_script, cluster_table, export
+from kmeans_teach.tables.prepare import BLANKS, SCALES
 
 
 def customers():

@@ -121,7 +121,8 @@ def test_with_no_k_it_takes_the_best_cut_and_chooses_once():
 def test_the_verdict_claims_no_more_than_the_evidence(evidence, best, k, words):
     result = cluster_table(three_groups(), k)
     choice = replace(choose_k(result.prepared.X, [2, 3, 4]), evidence=evidence, k=best)
-    verdict = replace(result, choose=lambda: choice).verdict
+    result.choice = choice
+    verdict = result.verdict
     assert verdict.startswith(choice.reason)
     assert words in verdict
     assert (verdict == choice.reason) == (not words)
@@ -140,7 +141,6 @@ def test_the_logarithm():
     frame = pd.DataFrame({"spend": [1, 10, 100], "visits": [0, 3, 15], "profit": [-1, 1, 3]})
     prepared = prepare(read_table(frame), scale="log")
     assert_allclose(prepared.X, np.outer([-1, 0, 1], [1.5**0.5] * 3), atol=1e-12)
-    assert prepared.logged == ["spend", "visits"]
     assert "log(1 + x)" in prepared.scaling
     assert "negative" in prepared.scaling
     assert_allclose(prepared.values, frame)

@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from saved_files import noted, read, workbook
 
 from kmeans_teach import read_table
-from kmeans_teach.tables import source, summarise
+from kmeans_teach.tables import grid, summarise
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
@@ -158,10 +158,10 @@ def test_bad_input_says_what_is_wrong(data, options, message):
 def test_size_limits(monkeypatch):
     with pytest.raises(ValueError, match="16,384 columns; the limit"):
         read_table(workbook(lambda book: book["a"].cell(2**20, 2**14, 1), a=[["x", "y"], *VALUES]))
-    monkeypatch.setattr(source, "MAX_CELLS", 10)
+    monkeypatch.setattr(grid, "MAX_CELLS", 10)
     with pytest.raises(ValueError, match="limit is 10 cells"):
         read_table(FILES / "customers.csv")
-    monkeypatch.setattr(source, "MAX_BYTES", 10)
+    monkeypatch.setattr(grid, "MAX_BYTES", 10)
     with pytest.raises(ValueError, match="MB"):
         read_table(FILES / "customers.csv")
 
@@ -179,6 +179,11 @@ def test_only_measurements_are_features():
     assert all(noted(table, repr(name), "not a feature") for name in table.frame.columns[:-1])
     assert table.candidates == ["row", "UserID", "plot", "card", "same", "x"]
     assert read("row,x\n1,5\n2,3\n3,9", columns=["x", "row"]).values[0].tolist() == [5, 1]
+
+
+@pytest.mark.parametrize("name", ["Rank", "World rank", "排名"])
+def test_a_rank_with_gaps_and_ties_is_not_a_feature(name):
+    assert read(f"land,x,{name}\nA,1.5,31\nB,3.5,4\nC,2.5,17\nD,2.4,17\n").columns == ["x"]
 
 
 def test_surprises_far_down_a_long_file():

@@ -9,6 +9,7 @@ from numpy.testing import assert_array_equal
 from saved_files import noted, read, workbook
 
 from kmeans_teach import read_table
+from kmeans_teach.tables import prepare
 
 HEADER, PEOPLE = "name,h,w\n", "Ann,170,60\nBo,180,80\nCai,160,55\n"
 OTHERS = "Dev,150,50\nEva,155,70\nFay,172,66\n"
@@ -80,6 +81,51 @@ def test_a_sample_that_looks_like_a_summary_stays(text):
     assert len(table.rows) == len(table.frame)
 
 
+def measured(rows=24):
+    """Three measurements to one decimal, with a made-up name for each row."""
+    rng = np.random.default_rng(3)
+    names = pd.Index(["".join(rng.choice(list("bcdfghjklp"), 8)) for _ in range(rows)], name="site")
+    return pd.DataFrame(rng.normal(500, 90, (rows, 3)).round(1), names, list("xyz"))
+
+
+@pytest.mark.parametrize(
+    "statistic",
+    [
+        pd.DataFrame.sem,
+        pd.DataFrame.var,
+        pd.DataFrame.median,
+        lambda frame: frame.max() - frame.min(),
+        lambda frame: 100 * frame.std() / frame.mean(),
+    ],
+)
+def test_rarer_statistics_below_the_mean(statistic):
+    frame = measured()
+    below = pd.DataFrame({"Mean": frame.mean(), "Muu": statistic(frame)}).T.round(2)
+    assert_array_equal(read(pd.concat([frame, below]).to_csv()).values, frame)
+
+
+def test_a_mean_below_a_table_with_no_labels():
+    frame = measured()
+    text = pd.concat([frame, frame.agg(["mean"]).round(2)]).to_csv(index=False)
+    assert_array_equal(read(text).values, frame)
+
+
+def test_an_unknown_row_below_the_summaries_is_asked_about():
+    text = HEADER + PEOPLE + "Mean,170,65\nSkew,0,1.46"
+    with pytest.raises(ValueError, match=r"Row 6 lies below.*leave_out=\[5\].*leave_out=\[5, 6\]"):
+        prepare(read(text))
+    assert_array_equal(prepare(read(text, leave_out=[5, 6])).values, VALUES)
+    assert len(prepare(read(text, leave_out=[5])).values) == 4
+
+
+@pytest.mark.parametrize("name", ["Li Min", "Max", "Nürnberg"])
+def test_a_name_that_holds_a_statistic_does_not_hide_the_summaries(name):
+    frame = measured()
+    frame = frame.rename(index={frame.index[5]: name})
+    below = frame.agg(["mean", "count"]).round(1).rename(index={"count": "N"})
+    assert_array_equal(read(pd.concat([frame, below]).to_csv()).values, frame)
+
+
 def test_two_weak_matches_together_are_enough():
     assert_array_equal(read(HEADER + PEOPLE + "Suurin,180,80\nPienin,160,55").values, VALUES)
 
@@ -149,6 +195,21 @@ def test_titles_and_repeated_headers_between_groups():
 def test_names_that_hold_numbers(header, columns):
     table = read(header + "\nA,1.5,2.5,3\nB,4,2,7\nC,8,1,2\n")
     assert (list(table.frame), len(table.rows)) == (["site", *columns], 3)
+
+
+def test_years_that_repeat_below_their_groups():
+    table = read("site,Rain,,Sun,\n,2022,2023,2022,2023\nA,1.5,2.5,3,9\nB,4,2,7,1\nC,8,1,2,5\n")
+    assert (table.columns, len(table.rows)) == (
+        ["Rain 2022", "Rain 2023", "Sun 2022", "Sun 2023"],
+        3,
+    )
+
+
+def test_an_instruments_settings_above_the_table():
+    settings = "Instrument,Spectro X\nOperator,Lab\nGain,40\nScans,16\n"
+    table = read(settings + measured().to_csv())
+    assert table.columns == ["x", "y", "z"]
+    assert_array_equal(table.values, measured())
 
 
 def test_merged_names_above_repeated_ones():

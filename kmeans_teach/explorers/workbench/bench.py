@@ -15,8 +15,8 @@ from kmeans_teach.files import new_path, write_whole
 from kmeans_teach.plots.fonts import NO_FONT, legible
 from kmeans_teach.plots.words import count
 from kmeans_teach.tables import TableResult
-from kmeans_teach.tables.read import sheet_names
-from kmeans_teach.tables.source import MAX_BYTES, check_bytes
+from kmeans_teach.tables.grid import MAX_BYTES, check_bytes
+from kmeans_teach.tables.workbook_reader import sheet_names
 
 from ..live import Explorer, Upload, button, choice, slider
 from .controls import OPTIONS, Columns, column_rows, typed

@@ -9,7 +9,8 @@ from IPython.display import display
 
 from kmeans_teach.plots.features import contrast, shade
 from kmeans_teach.plots.words import brief, fixed
-from kmeans_teach.tables import Table, TableResult, compare_scores, preferred_ks
+from kmeans_teach.scores import compare_scores, preferred_ks
+from kmeans_teach.tables import Table, TableResult
 
 from .prose import code
 

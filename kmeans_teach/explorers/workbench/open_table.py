@@ -10,11 +10,10 @@ import pandas as pd
 
 from kmeans_teach import datasets
 from kmeans_teach.core.checks import count_distinct
+from kmeans_teach.files import as_path
 from kmeans_teach.tables import Table, TableResult, cluster_table, read_table
+from kmeans_teach.tables.cells import tidy
 from kmeans_teach.tables.features import as_list
-from kmeans_teach.tables.layout import tidy
-from kmeans_teach.tables.read import with_columns
-from kmeans_teach.tables.source import as_path
 
 from .html_tables import text
 from .saved_choices import Choices, check_choices
@@ -151,7 +150,7 @@ class OpenTable:
             raise ValueError(self.problem)
         if not self._results:
             settings = {n: self.choices[n] for n in ("scale", "blanks") if n in self.choices}
-            whole = cluster_table(with_columns(self.table, self.ticked()), 1, **settings)
+            whole = cluster_table(self.table.with_columns(self.ticked()), 1, **settings)
             X, wanted = whole.prepared.X, max(self.given.get("k", 1), self.choices.get("k", 1))
             if len(X) < 3 or count_distinct(X, 2) < 2:
                 raise ValueError("There are too few different rows to cluster.")

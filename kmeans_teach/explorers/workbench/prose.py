@@ -1,6 +1,5 @@
 """A result in words: a few lines for the workbench, paragraphs for a paper, and its code."""
 
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,7 +9,8 @@ from kmeans_teach import datasets
 from kmeans_teach.core.choose import Choice
 from kmeans_teach.plots.features import contrast
 from kmeans_teach.plots.words import brief, count
-from kmeans_teach.tables import TableResult, compare_scores, suggest_log
+from kmeans_teach.scores import compare_scores
+from kmeans_teach.tables import TableResult, suggest_log
 
 MOST_NAMES = 20
 _skewed = lru_cache(1)(suggest_log)  # the same for every K
@@ -34,7 +34,8 @@ def summary(result: TableResult) -> str:
 
 def write_up(result: TableResult, choice: Choice | None = None) -> list[str]:
     """Paragraphs on the data, the method, the evidence (its own, or `choice`) and each group."""
-    result = replace(result, choose=lambda: choice) if choice else result
+    if choice:
+        result = TableResult(result.table, result.prepared, result.settings, choice)
     ks, settings, values = result.choice.sweep.ks, result.settings, result.prepared.values
     method = (
         f"We ran K-means with Euclidean distance for K = {ks[0]} to {ks[-1]} (the default search "

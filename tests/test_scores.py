@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import kmeans_teach as kt
-from kmeans_teach.tables.scores import compare_scores, preferred_ks, score_table
+from kmeans_teach.scores import compare_scores, preferred_ks, score_table
 
 
 @pytest.mark.parametrize("unit", [1, 1e-12])

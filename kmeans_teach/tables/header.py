@@ -1,50 +1,22 @@
 """Where a table starts, and what its columns are called."""
 
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, zip_longest
 from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
-from .cells import BLANK_WORDS, has_number, is_number, read_cell
+from .cells import BLANK_WORDS, has_number, is_number, read_cell, some, tidy
+from .grid import NoTableError
 
 Header = int | Literal["auto"] | None
 HEAD_ROWS = 100  # the layout is judged from this many rows
 YEARS = range(1900, 2101)
 
 
-class NoTableError(ValueError):
-    """A file or sheet holds nothing that could be clustered."""
-
-    def __str__(self) -> str:
-        return f"{self.args[0]} A table needs a row for each sample and columns of numbers."
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A table's cells, before anyone has asked what they mean."""
-
-    body: pd.DataFrame  # indexed by row number, as a spreadsheet counts
-    names: list[str]  # "" where a column has none
-    decimal: str | None
-    notes: list[str]
-    as_text: Callable[[], pd.DataFrame] | None = None  # for a text file: the body, to the letter
-
-
-def tidy(cell: Any) -> str:
-    """A cell as a name: on one line, with single spaces."""
-    whole = isinstance(cell, float) and cell.is_integer()
-    text = "" if cell is None else str(int(cell) if whole else cell).removesuffix(" 00:00:00")
-    return " ".join(unicodedata.normalize("NFC", text).split())
-
-
-def some(items: Iterable[Any]) -> str:
-    """The first few of these, for a message."""
-    listed = list(map(str, items))
-    return ", ".join(listed[:5]) + (f" and {len(listed) - 5} more" if len(listed) > 5 else "")
+def head_rows(header: Header) -> int:
+    """How many of the first rows `find_header` needs."""
+    return HEAD_ROWS + (header if isinstance(header, int) else 0)
 
 
 def find_header(rows: Sequence[Sequence[Any]], header: Header) -> tuple[list[str], int, list[str]]:
@@ -127,7 +99,9 @@ def _first_numbers(counts: np.ndarray, number: np.ndarray, word: np.ndarray, lat
     has_numbers = number.max(axis=1)
     widest_so_far = np.maximum.accumulate(counts * (has_numbers & ~word.any(axis=1)))
     opens_a_table = (counts > widest_so_far) | np.r_[True, counts[:-1] == 0]
-    headers = opens_a_table & (word.mean(axis=1) > 0.5) & ~has_numbers
+    headers = (
+        opens_a_table & (2 * counts > counts[latest]) & (word.mean(axis=1) > 0.5) & ~has_numbers
+    )
     ends_a_preamble = (counts == 0) & (2 * np.maximum.accumulate(counts) <= counts.max())
     top = (headers if headers[:latest].any() else ends_a_preamble[: latest + 1]).argmax()
     return int(top + has_numbers[top:].argmax())
@@ -137,10 +111,11 @@ def _numbers_are_names(text: np.ndarray, labelled: np.ndarray, row: int, ask: bo
     """Whether the first of these rows counts years, times or the like, unlike the rows below."""
     values = np.vectorize(lambda cell: np.fmax(*read_cell(cell)[:2]))(text)
     first, steps = values[0], np.diff(values)
-    if len(values) < 2 or len(set(first)) < len(first):
+    if len(values) < 2:
         return False
     years = np.isin(values, YEARS).min(axis=1)
-    even, rising = np.isclose(steps, steps[:, :1]).all(axis=1), (steps > 0).all(axis=1)
+    rising = (steps > 0).all(axis=1)
+    even = np.isclose(steps, steps[:, :1]).all(axis=1) & (steps != 0).all(axis=1)
     rounder = (first % 1 == 0).all() and (values[1:] % 1 > 0).mean() > 0.5
     # pandas names columns 0, 1, 2...; a spectrum has many evenly spaced wavelengths.
     counted = rounder and even[0] and first[:2].tolist() in ([0, 1], [1, 2])
@@ -150,7 +125,7 @@ def _numbers_are_names(text: np.ndarray, labelled: np.ndarray, row: int, ask: bo
     stands_out = rounder or (like_doses and labelled[0] and rising.mean() <= 0.5)
     if ask and rising[0] and len(first) > 2 and stands_out:
         raise _unsure(row, f"rises like times or doses ({', '.join(text[0, :4])})")
-    return bool(not ask and rising[0] and not labelled[0] and labelled[1])
+    return bool(not ask and not labelled[0] and labelled[1])
 
 
 def _unsure(row: int, why: str) -> ValueError:

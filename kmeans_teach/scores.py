@@ -1,11 +1,12 @@
-"""The standard scores for each K, side by side, and whether they agree."""
+"""What a paper says of K: the standard scores side by side, and the verdict on one K."""
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from kmeans_teach.core.checks import as_points
-from kmeans_teach.core.choose import Choice
+from kmeans_teach.core.choose import Choice, choose_k
+from kmeans_teach.core.stability import RESAMPLES, STABLE
 
 
 def score_table(X: ArrayLike, choice: Choice) -> pd.DataFrame:
@@ -58,3 +59,21 @@ def compare_scores(X: ArrayLike, choice: Choice) -> str:
         clauses.append(f"{who} K = {k}")
     verb = "agree" if len(backers) == 1 else "disagree"
     return f"The scores {verb}: {'; '.join(clauses)}."
+
+
+def verdict(X: ArrayLike, choice: Choice, k: int, *, seed: int = 0) -> str:
+    """Give the evidence of `choice = choose_k(X)`, and what it allows one to say of k groups."""
+    if k == 1:
+        return f"{choice.reason} With K = 1, the rows are not divided."
+    if k == choice.k and choice.evidence == "clear":
+        return choice.reason
+    claim = f"We cut the rows into {k} segments, and do not claim that they are separate groups"
+    if k == choice.k:
+        claim = "As the evidence is weak, we call the groups segments"
+    tried = choice if k in choice.sweep.ks else choose_k(X, [k], seed=seed)
+    stability = tried.stability[tried.sweep.ks <= k][-1].round(2)
+    stable = "stable" if stability >= STABLE else "not stable"
+    return (
+        f"{choice.reason} {claim}. They are {stable}: their mean adjusted Rand index with "
+        f"{RESAMPLES} bootstrap resamples is {stability:.2f} (we take {STABLE} as stable)."
+    )
