@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 BLANK_WORDS = {"", "-", "--", "–", "—", "?", ".", "..", "/", "#N/A", "N/A", "n/a", "NA", "na"}
-BLANK_WORDS |= {"NaN", "nan", "NULL", "null", "None"}
+BLANK_WORDS |= {"NaN", "nan", "NULL", "null", "None", ":", "...", "…"}
 CODE = re.compile(r"0\d+|\d{16,}")  # leading zeros, or more digits than a float can hold
 PLAIN = {  # a number and nothing else, for each decimal mark; a whole one if that is not known
     mark: re.compile(rf"-?(0|[1-9]\d{{0,14}}){fraction}([eE][-+]?\d\d?)? *")

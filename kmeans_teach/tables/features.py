@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from datetime import date
-from itertools import count, zip_longest
+from itertools import count, islice, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -75,10 +75,10 @@ def choose_features(
     """The features, and every column that could be one."""
     able = [name for name, column in columns.items() if column.is_numeric(rows)]
     why = {name: why_not_feature(name, column, rows) for name, column in columns.items()}
-    first, *others = columns.values()
-    if others and others[0].words[rows].all() and _rises(first.numbers[rows]):
-        name = next(iter(columns))
-        why[name] = why[name] or "rises like a code for the names beside it"
+    for (name, first), (second, beside) in islice(pairwise(columns.items()), 1):
+        is_index = name == "column 1" and second != "column 2"  # pandas gives its index no name
+        if (is_index or beside.words[rows].all()) and _like_keys(first.numbers[rows]):
+            why[name] = why[name] or "looks like a code for each row"
     wanted = options.get("columns")
     chosen = [n for n in able if not why[n]] if wanted is None else _known(wanted, why, "columns")
     for name in columns:
@@ -116,8 +116,10 @@ def why_not_feature(name: str, column: Column, rows: np.ndarray) -> str | None:
     return "counts the rows" if in_order or shuffled else None
 
 
-def _rises(numbers: np.ndarray) -> bool:
-    return len(numbers) > 4 and bool((numbers % 1 == 0).all() and (np.diff(numbers) > 0).all())
+def _like_keys(numbers: np.ndarray) -> bool:
+    """Whether these are different whole numbers that rise, or that all have six digits or more."""
+    steps = np.diff(np.sort(numbers) if (numbers >= 1e5).all() else numbers)
+    return len(numbers) > 4 and bool((numbers % 1 == 0).all() and (steps > 0).all())
 
 
 def _known(names: Any, known: Mapping[str, Any], option: str) -> list[str]:

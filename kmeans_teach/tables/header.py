@@ -83,10 +83,14 @@ def _guess(text: np.ndarray) -> tuple[int | None, int]:
         if _numbers_are_names(text[start:, numeric & number[start]], labelled, start, at is None):
             return start, start + 1
     if at is not None:
-        # A row of units has neither a label nor a number of its own, and a sample has.
-        samples = (i for i in range(at + 1, start) if word[i, ~numeric].any())
-        hedged = (i for i in range(at + 1, start) if any(map(has_number, text[i, numeric])))
-        return at, min(next(samples, start), next(hedged, start))
+        # A sample has a number, or else a label and no more to say than "absent". Units do not.
+        for i in range(at + 1, start):
+            absent = word[i, ~numeric].any() and len(set(text[i, numeric & word[i]])) < 2
+            if absent or any(map(has_number, text[i, numeric])):
+                return at, i
+        # Official tables number their columns, even that of the labels: (1), (2), (3).
+        counting = all(cell.strip("(-)") == str(j) for j, cell in enumerate(text[start, used], 1))
+        return at, start + (counting and not numeric[used].all())
     if len(words := text[start, numeric & word[start]]):
         raise _unsure(start, f"has both numbers and words ({words[0]!r})")
     while start and word[start - 1, ~numeric].any() and filled[start - 1].sum() == used.sum():

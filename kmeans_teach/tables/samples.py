@@ -14,7 +14,7 @@ from .header import YEARS
 from .summaries import UNLIKELY, WORDS, summary_rows
 
 _TOTAL = re.compile(rf"({WORDS['sum']}|{WORDS['mean']})\s*([:：]|[(（].*)?", re.IGNORECASE)
-_FOOTNOTE = re.compile(r"[#*`(（注]|\D*[:：]|.{40}")
+_FOOTNOTE = re.compile(r"[\W_注]|\D*[:：]|.{40}")
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -49,6 +49,8 @@ def _not_samples(columns: dict[str, Column], index: pd.Index, notes: list[str]) 
         is_data[starts[years]] = False
     found = _headings(columns, list(numeric), is_data, index)
     is_data[list(found)] = False
+    if blank := some(index[row] for row in np.flatnonzero(~is_data).tolist() if row not in found):
+        notes.append(f"Row {blank} has no numbers. If it is not a sample: leave_out=[...].")
     rows, labels = np.flatnonzero(is_data), _labels(columns)
 
     # "Total" is also a company. But first or last it is a total, even one of rows that are absent.

@@ -6,6 +6,7 @@ or else if the agreement is too close to be a coincidence.
 
 import re
 import warnings
+from itertools import product
 from math import comb, prod
 from string import ascii_letters
 
@@ -36,10 +37,11 @@ Matches = dict[int, tuple[str, float]]  # a row's statistic, and the chance of a
 
 def summary_rows(values: np.ndarray, labels: np.ndarray) -> Matches:
     """The rows of `values`, (n, m), that are or may be summaries. `labels` has each row's words."""
-    found = _named(values, labels)
+    found, before = _named(values, labels), -1
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # for empty columns
-        for search in _after_groups, _after_groups, _at_the_end:  # subtotals may be nested
-            for down_or_up in 1, -1:
+        while len(found) > before:  # one summary can hide another
+            before = len(found)
+            for search, down_or_up in product((_after_groups, _at_the_end), (1, -1)):
                 rows = np.delete(np.arange(len(values)), list(found))
                 found |= search(values, labels, rows[::down_or_up])
     return found
@@ -86,8 +88,9 @@ def _at_the_end(values: np.ndarray, labels: np.ndarray, rows: np.ndarray) -> Mat
     for size in range(1, min(LONGEST_BLOCK, len(rows) - 3) + 1):
         block = _block(values, labels, rows[:-size], rows[-size:])
         chance = prod(dict(block.values()).values())  # a statistic that repeats counts once
-        if len(block) == size and chance < UNLIKELY:
-            return {row: (name, chance) for row, (name, _) in block.items()}
+        follows_a_summary = abs(rows[-size] - rows[-size - 1]) > 1
+        if len(block) == size and (chance < UNLIKELY or follows_a_summary):
+            return {row: (name, 0.0) for row, (name, _) in block.items()}
         if size == 1 and chance <= DOUBTFUL:
             doubtful = block
     return doubtful
@@ -151,8 +154,8 @@ def _chance(row: np.ndarray, equal: np.ndarray, samples: np.ndarray, name: str) 
     # A common value, such as 5 out of 5, shows nothing. Nor does a sum of one number and zeros.
     each[(away == 0).sum(axis=0) >= (1 if name == "sum" else 2)] = 1
     chance = float(comb(np.isfinite(row).sum(), equal.sum()) * each.prod())
-    if chance > DOUBTFUL:
-        return 1
     # Columns that go together make coincidences together. Some sample then looks much the same.
-    has_twin = (away.mean(axis=1) <= 2).any()
-    return DOUBTFUL if has_twin or "quartile" in name else chance
+    if (away.mean(axis=1) <= 2).any():
+        chance = max(chance, DOUBTFUL if equal.sum() > 1 else 1)
+    # The rarer statistics never come alone, so they count only beside the common ones.
+    return chance if chance <= DOUBTFUL and name in (*WORDS, "population std") else 1

@@ -43,6 +43,11 @@ def test_files_as_students_bring_them(name):
         "plot name\tx\ty\nPlot 7\t1.5\t20\nPlot 31\t3.5\t10\nPlot 4\t2.5\t45\n",
         "sep=,\nname,x,y\n" + BODY,
         "name,x,y\n,cm,kg\n" + BODY,
+        "name,x,y\nUnit,cm,kg\n" + BODY,
+        "name,x,y\n名称,长,宽\n" + BODY,
+        "name,x,y\n1,2,3\n" + BODY,
+        "name,x,y\n,cm,kg\n(1),(2),(3)\n" + BODY,
+        "name,x,y\n" + BODY + "__________\n© The statistics office\n",
         "name,x,y\n\n" + BODY,
         "who,size,\nname,x,y\n" + BODY,
         "name,x,y,\n" + BODY.replace("\n", ",\n"),
@@ -90,6 +95,8 @@ def test_the_same_table_saved_another_way(text):
             ["0", "1"],
             [[1.5, 2.2], [3.1, 1.1], [7.1, 7.2]],
         ),
+        ("a,b,c\n1,2,3\n7,5,1\n4,9,8\n", list("abc"), [[1, 2, 3], [7, 5, 1], [4, 9, 8]]),
+        ("n,x,y\nA,ill,ill\nB,1,5\nC,4,2\n", ["x", "y"], [[nan, nan], [1, 5], [4, 2]]),
         ("n,x\nA,absent\nB,1\nC,4\n", ["x"], [[nan], [1], [4]]),
         ("A,,7\nB,1,5\nC,4,2\n", ["column 2", "column 3"], [[nan, 7], [1, 5], [4, 2]]),
         ("x;y\n12.500;1,5\n980;(2,5)\n", ["x", "y"], [[12500, 1.5], [980, -2.5]]),
@@ -184,6 +191,12 @@ def test_only_measurements_are_features():
 @pytest.mark.parametrize("name", ["Rank", "World rank", "排名"])
 def test_a_rank_with_gaps_and_ties_is_not_a_feature(name):
     assert read(f"land,x,{name}\nA,1.5,31\nB,3.5,4\nC,2.5,17\nD,2.4,17\n").columns == ["x"]
+
+
+def test_the_index_of_a_filtered_dataframe_is_not_a_feature():
+    frame = pd.DataFrame({"x": [5, 8, 9, 14, 20], "y": [2, 7, 1, 8, 3]}, [3, 4, 15, 16, 21])
+    assert read(frame.to_csv()).columns == ["x", "y"]
+    assert len(read(frame.to_csv(index=False, header=False)).columns) == 2
 
 
 def test_surprises_far_down_a_long_file():

@@ -126,6 +126,21 @@ def test_a_name_that_holds_a_statistic_does_not_hide_the_summaries(name):
     assert_array_equal(read(pd.concat([frame, below]).to_csv()).values, frame)
 
 
+def test_a_weak_match_below_a_summary_is_a_summary():
+    text = HEADER + PEOPLE + OTHERS + "Class average,164.5,63.5\nHighest,180,80\nLowest,150,50"
+    assert read(text).rows.tolist() == [0, 1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("last", ["Gus,30,30", "Gus,171.5,69"])
+def test_a_sample_that_alone_equals_a_rare_statistic_stays(last):
+    assert len(read(HEADER + PEOPLE + OTHERS + last).rows) == 7  # the range, and a quartile
+
+
+def test_a_row_with_no_numbers_gets_a_note():
+    table = read(f"{HEADER}{PEOPLE}South,,\n{OTHERS}")
+    assert noted(table, "Row 5 has no numbers", "leave_out=")
+
+
 def test_two_weak_matches_together_are_enough():
     assert_array_equal(read(HEADER + PEOPLE + "Suurin,180,80\nPienin,160,55").values, VALUES)
 
