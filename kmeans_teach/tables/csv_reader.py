@@ -36,6 +36,8 @@ def read_text(data: bytes, options: dict[str, Any]) -> Grid:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read().removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise ValueError(f"It is not {encoding} text ({error}). Pass another, {_OTHERS}.") from None
+    if not re.search("[,;\t]", text) and re.search(r"\d， ?-?\d", text):  # a Chinese keyboard's
+        text = text.replace("，", ",")
     try:
         grid = _grid(_EMPTY_LINE.sub("\n", text), options)
     except csv.Error as error:

@@ -15,7 +15,8 @@ from .grid import Grid, NoTableError
 
 _LABEL_NAME = re.compile(
     r"(?i:(^|[\W_])(id|(?<!of )code|zip|postcode|phone|date|timestamp|rank)$|^id[\W_]"
-    r"|^(no|nr|index|#)\.?$)|[a-z]I[Dd]$|(编号|序号|学号|代码|编码|日期|排名|名次)$"
+    r"|^(nr|index|#|unnamed: 0|class|label|cluster)\.?$)|^[Nn]o\.?$|[a-z]I[Dd]$"
+    r"|(编号|序号|学号|代码|编码|日期|排名|名次|类别)$"
 )
 
 
@@ -104,10 +105,10 @@ def why_not_feature(name: str, column: Column, rows: np.ndarray) -> str | None:
     numbers = column.numbers[np.isfinite(column.numbers) & rows]
     if len(numbers) > 1 and numbers.min() == numbers.max():
         return "has the same value in every row"
-    if (numbers != numbers.round()).any():
+    if (numbers != numbers.round()).any() or name in ("x", "y"):  # typed points may go 1, 2, 3
         return None
     if _LABEL_NAME.search(name):
-        return "is named like an ID, a date or a rank"
+        return "is named like an ID, a date, a rank or a class"
     steps, n = np.diff(numbers), len(numbers)
     if numbers[0] == 1:  # a rank may start again in each group
         steps[(numbers[1:] == 1) & (numbers[:-1] > 2)] = 1

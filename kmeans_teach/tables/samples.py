@@ -98,18 +98,17 @@ def _headings(
     columns: dict[str, Column], numeric: list[str], is_data: np.ndarray, index: pd.Index
 ) -> dict[int, str]:
     """Headers, titles and footnotes. Any other row with no numbers is a sample of blanks."""
-
-    def filled(row: int) -> dict[str, str]:
-        names = (n for n, c in columns.items() if c.words[row] or np.isfinite(c.values[row]))
-        return {name: tidy(columns[name].cells.iloc[row]) for name in names}
-
     found, last = {}, np.flatnonzero(is_data).max(initial=0)
     for row in np.flatnonzero(~is_data).tolist():
-        cells = filled(row)
+        filled = (n for n, c in columns.items() if c.words[row] or np.isfinite(c.values[row]))
+        cells = {name: tidy(columns[name].cells.iloc[row]) for name in filled}
         words = [cells[name] for name in numeric if name in cells]
         set_apart = row > 0 and (index[row] > index[row - 1] + 1 or row - 1 in found)
-        heads_the_next = row < last and words and set(filled(row + 1)) & set(numeric) <= set(cells)
-        if words == numeric:
+        below = {n for n in numeric if row < last and np.isfinite(columns[n].values[row + 1])}
+        heads_the_next = below and below <= set(cells)
+        is_remark = len(set(words)) > 1 or _FOOTNOTE.match(next(iter(cells.values()), ""))
+        same_labels = all(cells.get(n) == n for n in columns if not n.startswith("column "))
+        if words == numeric and (same_labels or not set_apart):
             found[row] = "repeats the header"
         elif heads_the_next and set_apart:
             return found | dict.fromkeys(range(row, len(index)), "belongs to a second table")
@@ -118,6 +117,6 @@ def _headings(
                 f"Row {index[row]} has only words ({some(words)}). If it starts a second table, "
                 "put an empty row above it. If it is a sample, pass them as missing=[...]."
             )
-        elif cells and (set_apart or (row > last and _FOOTNOTE.match(next(iter(cells.values()))))):
+        elif cells and (set_apart or (row > last and is_remark)):
             found[row] = "is a title or a footnote"
     return found

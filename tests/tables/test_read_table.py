@@ -48,6 +48,9 @@ def test_files_as_students_bring_them(name):
         "name,x,y\n1,2,3\n" + BODY,
         "name,x,y\n,cm,kg\n(1),(2),(3)\n" + BODY,
         "name,x,y\n" + BODY + "__________\n© The statistics office\n",
+        "name,x,y\n" + BODY + "Mean ± SD,2.5 ± 1,25 ± 18\n",
+        ("name,x,y\n" + BODY).replace(",", "，"),
+        ("name,x,y\n" + BODY).replace(",", "， "),
         "name,x,y\n\n" + BODY,
         "who,size,\nname,x,y\n" + BODY,
         "name,x,y,\n" + BODY.replace("\n", ",\n"),
@@ -188,9 +191,14 @@ def test_only_measurements_are_features():
     assert read("row,x\n1,5\n2,3\n3,9", columns=["x", "row"]).values[0].tolist() == [5, 1]
 
 
-@pytest.mark.parametrize("name", ["Rank", "World rank", "排名"])
-def test_a_rank_with_gaps_and_ties_is_not_a_feature(name):
+@pytest.mark.parametrize("name", ["Rank", "World rank", "排名", "No.", "Unnamed: 0", "class"])
+def test_whole_numbers_under_the_name_of_a_label_are_not_a_feature(name):
     assert read(f"land,x,{name}\nA,1.5,31\nB,3.5,4\nC,2.5,17\nD,2.4,17\n").columns == ["x"]
+
+
+@pytest.mark.parametrize("text", ["x,y\n1,4\n2,6\n3,5\n4,1\n", "NO,NO2\n7,13\n70,93\n16,12\n"])
+def test_measurements_that_look_like_row_numbers(text):
+    assert len(read(text).columns) == 2
 
 
 def test_the_index_of_a_filtered_dataframe_is_not_a_feature():

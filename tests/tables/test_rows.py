@@ -173,6 +173,8 @@ def test_exactly_the_summaries_go_whatever_they_are_called(seed, shape, statisti
         "site,rain,sun\nOslo,1000,5\nRome,900,7",
         "Table 2\nsite,rain\nOslo,1000\nRome,900",
         "site,2022,2023\nOslo,1000,5\nRome,900,7",
+        "First centres\ncentre,h,w\nC1,150,50\nC2,190,90",
+        "Correlations\n,h,w\nh,1,0.94\nw,0.94,1",
         "site,rain,sky\n" + "Oslo,1000,grey\nRome,900,blue\n" * 5,
     ],
 )
