@@ -50,6 +50,8 @@ def main():
         compare("CSV with a different name and time in every row", csv, parse_dates=["time"])
         totalled.to_csv(csv, index_label="id")
         compare("CSV with mean and std below a column of IDs", csv, dtype={"id": str})
+        short.astype(object).mask(short > 130, "absent").to_csv(csv, index=False)
+        compare("CSV with a stray word in most columns", csv, na_values=["absent"])
         short.head(SHEET_ROWS).to_excel(xlsx, index=False, engine="xlsxwriter")
         compare(f"xlsx, {SHEET_ROWS:,} rows", xlsx, pd.read_excel, engine="calamine")
 
