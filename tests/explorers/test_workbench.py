@@ -178,6 +178,16 @@ def test_an_ambiguous_file_is_settled_in_a_box():
     assert bench.result.table.values[0, 0] == 1234
 
 
+def test_a_question_comes_with_the_box_for_its_answer():
+    text = b"who,h,w\nAnn,170,60\nBo,180,80\nCai,160,55\nMean,170,65\nSkew,0,1.46\n"
+    upload(bench := small_bench(), "a.csv", text)
+    choose(bench, view="Clusters")
+    assert "leave_out=[5, 6]" in bench.picture.readout
+    assert (visible(bench, "leave_out"), visible(bench, "header")) == (True, False)
+    choose(bench, leave_out="[5, 6]")
+    assert (bench.result.labels.count(), visible(bench, "leave_out")) == (3, False)
+
+
 @pytest.mark.parametrize(
     "box", ["header", "encoding", "separator", "leave_out", "names", "missing"]
 )

@@ -228,10 +228,12 @@ class Workbench(Explorer):
         elif view in PAGES and result:
             html = PAGES[view](result)
         self._page.value = html
+        boxes = [name for name in OPTIONS if view == "Reading" or f"{name}=" in problem]
+        boxes += ["missing"] if view == "Columns" else []
         for widget, wanted in (
             (self._panel, view != "Clusters" or not result),
-            (self._options, view in ("Reading", "Columns")),
-            *((controls[name], view == "Reading") for name in OPTIONS if name != "missing"),
+            (self._options, boxes),
+            *((controls[name], name in boxes) for name in OPTIONS),
             (controls["columns"], view == "Columns"),
             (self._page, view != "Columns"),
             (controls["sheet"], controls["sheet"].options),
