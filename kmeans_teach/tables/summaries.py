@@ -153,6 +153,8 @@ def _chance(row: np.ndarray, equal: np.ndarray, samples: np.ndarray, name: str) 
     each = 1 / (1 + 2 * np.nanmedian(away, axis=0))
     # A common value, such as 5 out of 5, shows nothing. Nor does a sum of one number and zeros.
     each[(away == 0).sum(axis=0) >= (1 if name == "sum" else 2)] = 1
+    # In a column that doubles, as doses and sizes do, each number is about the sum of those before.
+    each[np.isclose(2 * np.nanmax(samples[:, equal], axis=0), row[equal], rtol=0.03)] = 1
     chance = float(comb(np.isfinite(row).sum(), equal.sum()) * each.prod())
     # Columns that go together make coincidences together. Some sample then looks much the same.
     if (away.mean(axis=1) <= 2).any():

@@ -136,6 +136,12 @@ def test_a_sample_that_alone_equals_a_rare_statistic_stays(last):
     assert len(read(HEADER + PEOPLE + OTHERS + last).rows) == 7  # the range, and a quartile
 
 
+@pytest.mark.parametrize("series", [2 ** np.arange(20), (1000 / 2 ** np.arange(14)).round(2)])
+def test_a_column_that_doubles_or_halves_holds_no_sums(series):
+    frame = measured(len(series))[["x"]].assign(dose=series)
+    assert_array_equal(read(frame.to_csv(index=False)).values, frame)
+
+
 def test_a_row_with_no_numbers_gets_a_note():
     table = read(f"{HEADER}{PEOPLE}South,,\n{OTHERS}")
     assert noted(table, "Row 5 has no numbers", "leave_out=")
