@@ -50,7 +50,7 @@ def parse_column(
         numbers = np.where(np.isin(values, codes), np.nan, values) if codes else values
         return Column(cells, values, numbers, none, none)
 
-    mark = mark or decimal_mark(cells.dropna().head(HEAD_ROWS)) or usual
+    mark = mark or decimal_mark(cells.dropna().head(HEAD_ROWS))
     is_plain, texts = PLAIN[mark].fullmatch, map(str, cells.tolist())
     values = np.array([float(t.replace(",", ".")) if is_plain(t) else np.nan for t in texts])
     # The other cells take longer to read.
@@ -58,7 +58,7 @@ def parse_column(
     others = [cell.strip() if isinstance(cell, str) else cell for cell in cells[odd].tolist()]
     read = pd.DataFrame([*map(read_cell, others)], columns=list(Reading._fields))
     two_ways = abs(read.point - read.comma) > 0
-    if mark is None and two_ways.any():
+    if two_ways.any() and not (mark := mark or decimal_mark(others) or usual):
         at = two_ways.argmax()
         raise ValueError(
             f"Row {cells.index[odd][at]} of column {name!r} holds {others[at]!r}, which is "

@@ -216,6 +216,12 @@ def test_surprises_far_down_a_long_file():
     assert noted(table, "'about 3' in row 20002")
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_decimal_comma_that_shows_only_far_down(separator):
+    text = "site|x\n" + 'A|"1,101"\nB|"2,250"\n' * 75 + 'C|"0,5"\n'
+    assert read(text.replace("|", separator)).values[[0, -1], 0].tolist() == [1.101, 0.5]
+
+
 def test_a_number_too_long_for_pandas_far_down():
     table = read("id,x\n" + "120,1.5\n340,2.5\n" * 100 + "9" * 24 + ",3\n")
     assert str(table.frame["id"].iloc[-1]) == "9" * 24
