@@ -24,19 +24,21 @@ class TableResult:
     """A clustered table. `labels` and `silhouettes` have an entry for each row of its frame."""
 
     def __init__(
-        self, table: Table, prepared: Prepared, settings: dict[str, Any], choice: Choice | None
+        self,
+        table: Table,
+        prepared: Prepared,
+        settings: dict[str, Any],
+        first: "TableResult | None" = None,  # a result for another K, whose choice is shared
     ) -> None:
-        self.table, self.prepared = table, prepared
-        if choice:
-            self.choice = choice
-        self.k = as_count(settings["k"], "K")
+        self.table, self.prepared, self.settings, self._first = table, prepared, settings, first
+        wants_best = settings["k"] is None and first is None
+        self.k = self.choice.best_cut if wants_best else as_count(settings["k"], "K")
         check_enough(table, prepared.rows, self.k)
         self.clustering = kmeans(prepared.X, self.k, seed=settings["seed"])
 
         labels, clusters = self.clustering.labels, pd.RangeIndex(self.k, name="cluster")
-        self.labels = pd.Series(labels, prepared.rows, "Int64", "cluster").reindex(
-            table.frame.index
-        )
+        clustered = pd.Series(labels, prepared.rows, "Int64", "cluster")
+        self.labels = clustered.reindex(table.frame.index)
         self.sizes = pd.Series(np.bincount(labels), clusters, name="size")
         self.profiles = pd.DataFrame(centroids(prepared.values, labels), clusters, table.columns)
 
@@ -48,11 +50,13 @@ class TableResult:
             method = "exact" if whole else f"estimated from {len(some):,} random rows"
         self.silhouettes = pd.Series(values, name="silhouette")
         self.score = float(self.silhouettes.mean())
-        self.settings: dict[str, Any] = settings | {"silhouette": method}
+        self.settings = settings | {"k": self.k, "silhouette": method}
 
     @cached_property
     def choice(self) -> Choice:
         """The evidence for each K, from `choose_k`."""
+        if self._first:
+            return self._first.choice
         return choose_k(self.prepared.X, seed=self.settings["seed"])
 
     @property
@@ -88,7 +92,7 @@ class TableResult:
 
     def with_k(self, k: int) -> "TableResult":
         """The same rows in another number of clusters."""
-        return TableResult(self.table, self.prepared, self.settings | {"k": k}, self.choice)
+        return TableResult(self.table, self.prepared, self.settings | {"k": k}, self._first or self)
 
     def __repr__(self) -> str:
         score = "" if np.isnan(self.score) else f", silhouette={self.score:.3f}"
@@ -117,12 +121,8 @@ def cluster_table(
     >>> cluster_table(read_table(b"x\\n1\\n2\\n9\\n10"), 2).profiles["x"].tolist()
     [1.5, 9.5]
     """
-    prepared, choice = prepare(table, scale=scale, blanks=blanks), None
-    if k is None:
-        choice = choose_k(prepared.X, seed=seed)
-        k = choice.best_cut
     settings = {"k": k, "scale": scale, "blanks": blanks, "seed": seed, "sample": sample}
-    return TableResult(table, prepared, settings, choice)
+    return TableResult(table, prepare(table, scale=scale, blanks=blanks), settings)
 
 
 def _rows_to_score(labels: np.ndarray, sample: int | None, seed: int) -> np.ndarray:

@@ -102,6 +102,14 @@ def test_with_no_k_it_takes_the_best_cut_and_chooses_once():
     assert other.settings["k"] == 5
 
 
+def test_another_k_does_not_choose_until_it_is_asked(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("kmeans_teach.tables.cluster.choose_k")
+        result = cluster_table(three_groups(), 2)
+        other = result.with_k(5).with_k(4)
+    assert other.choice is result.choice
+
+
 @pytest.mark.parametrize(
     ("evidence", "best", "k", "words"),
     [

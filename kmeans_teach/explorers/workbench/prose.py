@@ -9,7 +9,7 @@ from kmeans_teach import datasets
 from kmeans_teach.core.choose import Choice
 from kmeans_teach.plots.features import contrast
 from kmeans_teach.plots.words import brief, count
-from kmeans_teach.scores import compare_scores
+from kmeans_teach.scores import compare_scores, verdict
 from kmeans_teach.tables import TableResult, suggest_log
 
 MOST_NAMES = 20
@@ -23,10 +23,10 @@ def summary(result: TableResult) -> str:
     if dropped := len(result.table.rows) - rows:
         facts += f" ({dropped:,} with blanks left out)"
     facts += f". Sizes {', '.join(map(str, result.sizes))}."
-    verdict = f"There is {choice.evidence} evidence for K = {choice.k}."
+    advice = f"There is {choice.evidence} evidence for K = {choice.k}."
     if choice.evidence == "none":
-        verdict = f"No evidence of separate groups. For segments, use K = {choice.best_cut}."
-    lines = [facts, f"{verdict} The Scores tab says why.", *result.notes]
+        advice = f"No evidence of separate groups. For segments, use K = {choice.best_cut}."
+    lines = [facts, f"{advice} The Scores tab says why.", *result.notes]
     if result.settings["scale"] != "log" and _skewed(result.table):
         lines.append("Some features are skewed (see Columns). Try the scaling “logarithm”.")
     return "\n".join(lines)
@@ -34,15 +34,15 @@ def summary(result: TableResult) -> str:
 
 def write_up(result: TableResult, choice: Choice | None = None) -> list[str]:
     """Paragraphs on the data, the method, the evidence (its own, or `choice`) and each group."""
-    if choice:
-        result = TableResult(result.table, result.prepared, result.settings, choice)
-    ks, settings, values = result.choice.sweep.ks, result.settings, result.prepared.values
+    X, settings, values = result.prepared.X, result.settings, result.prepared.values
+    evidence = verdict(X, choice, result.k, seed=settings["seed"]) if choice else result.verdict
+    choice = choice or result.choice
+    ks = choice.sweep.ks
     method = (
         f"We ran K-means with Euclidean distance for K = {ks[0]} to {ks[-1]} (the default search "
-        f"of kmeans-teach, seed {settings['seed']}). "
-        f"{compare_scores(result.prepared.X, result.choice)}"
+        f"of kmeans-teach, seed {settings['seed']}). {compare_scores(X, choice)}"
     )
-    paragraphs = [_data(result), method, result.verdict]
+    paragraphs = [_data(result), method, evidence]
     if result.k == 1:
         return paragraphs
     how = "" if settings["silhouette"] == "exact" else f", {settings['silhouette']}"
@@ -50,7 +50,7 @@ def write_up(result: TableResult, choice: Choice | None = None) -> list[str]:
         f"With K = {result.k}, the silhouette score is {result.score:.2f}{how}. The silhouette is "
         f"negative for {(result.silhouettes < 0).sum():,} of {result.silhouettes.count():,} rows."
     )
-    found = result.choice.evidence == "clear" and result.k == result.choice.k
+    found = choice.evidence == "clear" and result.k == choice.k
     for j, z in enumerate(contrast(values, result.clustering.labels)[0]):
         marks = " and ".join(
             f"{result.table.columns[i]} (mean {brief(result.profiles.iloc[j].iloc[i])}, "
