@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Mapping
 from datetime import date
-from itertools import count, islice, pairwise, zip_longest
+from itertools import count, zip_longest
 from typing import Any
 
 import numpy as np
@@ -71,16 +71,17 @@ def missing_codes(options: dict[str, Any], known: Mapping[str, Any]) -> dict[str
 
 
 def choose_features(
-    columns: dict[str, Column], rows: np.ndarray, options: dict[str, Any], notes: list[str]
+    columns: dict[str, Column], rows: np.ndarray, wanted: Any, notes: list[str]
 ) -> tuple[list[str], list[str]]:
     """The features, and every column that could be one."""
     able = [name for name, column in columns.items() if column.is_numeric(rows)]
     why = {name: why_not_feature(name, column, rows) for name, column in columns.items()}
-    for (name, first), (second, beside) in islice(pairwise(columns.items()), 1):
-        is_index = name == "column 1" and second != "column 2"  # pandas gives its index no name
-        if (is_index or beside.words[rows].all()) and _like_keys(first.numbers[rows]):
-            why[name] = why[name] or "looks like a code for each row"
-    wanted = options.get("columns")
+    if len(columns) > 1:
+        first, second, *_ = columns
+        is_index = first == "column 1" and second != "column 2"  # pandas gives its index no name
+        beside_names = columns[second].words[rows].all()
+        if (is_index or beside_names) and _like_keys(columns[first].numbers[rows]):
+            why[first] = why[first] or "looks like a code for each row"
     chosen = [n for n in able if not why[n]] if wanted is None else _known(wanted, why, "columns")
     for name in columns:
         if name not in chosen:

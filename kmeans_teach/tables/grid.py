@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 import pandas as pd
 
@@ -26,6 +27,15 @@ class NoTableError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.args[0]} A table needs a row for each sample and columns of numbers."
+
+
+def read_bytes(file: Path) -> bytes:
+    """A file's content, unless it is too large or is locked."""
+    check_bytes(file.stat().st_size)
+    try:
+        return file.read_bytes()
+    except PermissionError:
+        raise PermissionError(f"{file} cannot be read. If it is open in Excel, close it.") from None
 
 
 def check_bytes(size: int, limit: int | None = None) -> None:

@@ -13,7 +13,7 @@ from kmeans_teach.files import existing_file
 
 from .cells import tidy
 from .csv_reader import read_text
-from .grid import Grid, NoTableError, check_bytes, check_cells
+from .grid import Grid, NoTableError, check_bytes, check_cells, read_bytes
 from .header import Header
 from .table import Table
 from .workbook_reader import SIGNATURES, open_workbook, read_sheet
@@ -67,11 +67,7 @@ def read_table(
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"Give a path, a file's bytes or a DataFrame, not {type(path).__name__}.")
     file = existing_file(path)
-    check_bytes(file.stat().st_size)
-    try:
-        table = _from_file(file.read_bytes(), options, name or file.name)
-    except PermissionError:
-        raise PermissionError(f"{file} cannot be read. If it is open in Excel, close it.") from None
+    table = _from_file(read_bytes(file), options, name or file.name)
     table.path = file
     return table
 

@@ -102,13 +102,11 @@ def _block(values: np.ndarray, labels: np.ndarray, group: np.ndarray, after: np.
     if labels[after[0]] in usual - {""}:
         return {}
     samples = np.asfortranarray(values[group])
-    names, statistics = zip(*_statistics(samples).items(), strict=True)
-    is_sum = np.array(names)[:, None] == "sum"
+    statistics = _statistics(samples)
+    stacked, is_sum = np.array([*statistics.values()]), np.array([*statistics])[:, None] == "sum"
     for row in after.tolist():
         chances = {}
-        for name, equal in zip(
-            names, _agree(values[row], np.array(statistics), is_sum), strict=True
-        ):
+        for name, equal in zip(statistics, _agree(values[row], stacked, is_sum), strict=True):
             if equal.any():
                 chances[name] = _chance(values[row], equal, samples, name)
                 chances[name] *= DESIGNED if labels[row] in usual and name != "sum" else 1

@@ -29,7 +29,8 @@ class Table:
 
     def _choose(self, options: dict[str, Any]) -> None:
         columns, rows, notes = self._columns, self._is_sample, list(self._notes)
-        self.columns, self.candidates = choose_features(columns, rows, options, notes)
+        wanted = options.get("columns")
+        self.columns, self.candidates = choose_features(columns, rows, wanted, notes)
         codes = missing_codes(options, columns)
         self.values = np.empty((len(self.rows), len(self.columns)), order="F")  # NaN where blank
         for j, name in enumerate(self.columns):

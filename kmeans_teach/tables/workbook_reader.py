@@ -15,7 +15,7 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 from kmeans_teach.files import existing_file
 
 from .cells import decimal_mark, some, usual_mark
-from .grid import MAX_BYTES, MAX_CELLS, Grid, check_bytes, check_cells
+from .grid import MAX_BYTES, MAX_CELLS, Grid, check_bytes, check_cells, read_bytes
 from .header import find_header, head_rows
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and xls files begin
@@ -38,8 +38,7 @@ def open_workbook(data: bytes) -> pd.ExcelFile:
 def sheet_names(path: str) -> list[str]:
     """A workbook's sheets, even if none holds a table. Any other file has none."""
     try:
-        check_bytes((file := existing_file(path)).stat().st_size)
-        with open_workbook(file.read_bytes()) as book:
+        with open_workbook(read_bytes(existing_file(path))) as book:
             return [str(name) for name in book.sheet_names]
     except (OSError, ValueError):
         return []
